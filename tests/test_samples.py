@@ -8,7 +8,7 @@ import pytest
 
 import bayeslab as bl
 from bayeslab.core import record as facts
-from bayeslab.core.samples.suspects import missing_codes
+from bayeslab.core.samples.suspects import suspect_values
 
 RATINGS = [1, 2, 3, 4, 5, 6, 7] * 3
 SCORES = [3.1, 4.7, 5.2, 2.8, 4.4, 6.0, 3.9, 5.5]
@@ -26,6 +26,7 @@ SCORES = [3.1, 4.7, 5.2, 2.8, 4.4, 6.0, 3.9, 5.5]
         (RATINGS, [-9, -1, 9]),
         ([1, 2, 3, 4, 5] * 2, [9]),
         ([0, 1, 2, 3, 4] * 2, [9, 9]),
+        ([1, 1, 1, 0] * 5, [-1]),
         (range(18, 66), [99]),
         (range(310, 600, 10), [999]),
         (range(400, 700, 10), [99]),
@@ -33,7 +34,7 @@ SCORES = [3.1, 4.7, 5.2, 2.8, 4.4, 6.0, 3.9, 5.5]
     ],
 )
 def test_codes_are_noticed(scores, codes):
-    assert missing_codes(np.array([*scores, *codes, np.nan])) == sorted(set(codes))
+    assert suspect_values(np.array([*scores, *codes, np.nan])) == sorted(set(codes))
 
 
 @pytest.mark.parametrize(
@@ -50,10 +51,12 @@ def test_codes_are_noticed(scores, codes):
         [*[0, 1, 2, 3, 5] * 5, 9],
         [*[0, 1, 2, 3] * 5, -1],
         [-120, 40, 85, -30, -99],
+        [*[0, 0, 0, 1] * 5, -1],
+        [*[1, 3, 5, 7] * 6, 9],
     ],
 )
 def test_real_scores_are_left_alone(scores):
-    assert missing_codes(np.array(scores, dtype=float)) == []
+    assert suspect_values(np.array(scores, dtype=float)) == []
 
 
 def test_ordinary_samples_are_seldom_questioned():
@@ -66,7 +69,9 @@ def test_ordinary_samples_are_seldom_questioned():
         lambda n: rng.poisson(3, n),
     ]
     for draw in draws:
-        questioned = [bool(missing_codes(draw(n).round().astype(float))) for n in (8, 20, 60) * 200]
+        questioned = [
+            bool(suspect_values(draw(n).round().astype(float), slips=False)) for n in (8, 20, 60) * 200
+        ]
         assert np.mean(questioned) < 0.01
 
 

@@ -3,7 +3,6 @@
 The constants were set on the simulated studies and the real data sets of benchmarks/checks.py.
 """
 
-import math
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -23,7 +22,7 @@ _PERSON = re.compile(
     r"|(response|record|prolific)(?= ?p?id))"
     r"( ?(private|public))?( ?(p?id|no|nr|num|number|code))?"
 )
-_GROUP = re.compile(r"\b(group|grp|gruppe|arm|site|study|experiment|sample|cohort|sex|gender|treatment)\b")
+_GROUP = re.compile(r"\b(group|grp|gp|gruppe|arm|site|study|experiment|sample|cohort|sex|gender|treatment)\b")
 _OCCASION = re.compile(
     r"\b(trial|item|stim\w*|block|session|wave|phase|visit|time|hour|day|week|month|quarter|year|yr|date|age|index|order|rank"
     r"|row|zip\w*|post ?code)s?\b"
@@ -49,11 +48,8 @@ _BY_CHANCE = 1e-3
 _SLIGHT_DIFFERENCES = 0.1
 #: People's numbers of rows have an SD under this share of their mean. Those of countries or of counts have not.
 _MOST_UNEVEN = 0.6
-#: Fewer values than this that do not look like ids are more often treatments than people.
-_MANY = 12
-#: The signs of people that a column must show, in points, from each number of distinct values up. With fewer than
-#: the first it is a factor.
-_POINTS_NEEDED = {4: 5, 5: 4, 8: 3}
+#: What each sign of people counts, in the order of `Candidate.points`, and how much a column needs.
+_WEIGHTS, _POINTS_NEEDED = (3, 3, 2, 2, 2, 2, 1, 2), 9
 
 
 def _words(name: object) -> str:
@@ -121,6 +117,7 @@ class Candidate:
     def could_be_people(self) -> bool:
         return self._mostly(_TIME_STAMP.search) or not (
             names_occasion(self.name)
+            or names_group(self.name)
             or _FACTOR.search(_words(self.name))
             or self._mostly(_DATE_OR_TIME.search)
         )
@@ -172,47 +169,19 @@ class Candidate:
             and largest ** (len(self.rows) - len(self.counts)) < _BY_CHANCE
         )
 
-    @property
-    def mingles_groups(self) -> bool:
-        """Whether the groups' values lie among each other, as ids do, and the ages of young and old do not."""
-        group_of = np.zeros(len(self.values), dtype=np.intp)
-        group_of[self.places] = self.groups
-        changes = np.count_nonzero(np.diff(group_of[np.argsort(self.values)]))
-        return bool(
-            len(self.values) >= 8 and (self.values.dtype == object or changes > len(self.values) / 4 + 1)
-        )
-
     def scores_alike(self, scores: Array) -> bool:
         """Whether each value has a level of score of its own, beyond a smooth trend such as age gives."""
-        known = ~np.isnan(scores[self.rows])
-        y, units, groups = (
-            pd.Series(scores[self.rows][known]).rank().to_numpy(),
-            self.units[known],
-            self.groups[known],
-        )
-        _, first, units, counts = np.unique(units, return_index=True, return_inverse=True, return_counts=True)
-        means, noise = np.bincount(units, y) / counts, 0.0
-        order = np.argsort(
-            np.argsort(self.values.astype(str) if self.values.dtype == object else self.values)
-        )
-        ranks, groups = order[self.places[known][first]] / len(order), groups[first]
-        between, spread = len(counts), 0.0
-        for group in np.unique(groups):
-            own = groups == group
-            trend = np.vander(ranks[own], 1 if self.values.dtype == object else 3) * np.sqrt(
-                counts[own, None]
-            )
-            weights, _, rank, _ = np.linalg.lstsq(trend, means[own] * np.sqrt(counts[own]), rcond=None)
-            spread, between = (
-                spread + ((trend @ weights - means[own] * np.sqrt(counts[own])) ** 2).sum(),
-                between - int(rank),
-            )
-        noise, within = ((y - means[units]) ** 2).sum(), len(y) - len(counts)
-        if min(between, within) <= 0 or not noise:
+        ranks = pd.Series(scores[self.rows]).rank().dropna()
+        rank_of_value = pd.factorize(self.values, sort=True)[0]
+        each = ranks.groupby([self.groups[ranks.index], rank_of_value[self.places[ranks.index]]])
+        sizes, within = each.size(), len(ranks) - each.ngroups
+        # Steps from one value to the next, in which a trend hardly shows.
+        steps = each.mean().groupby(level=0).diff() ** 2 / (1 / sizes + 1 / sizes.shift())
+        if not (steps.count() and within and (noise := (each.var(ddof=0) * sizes).sum() / within)):
             return False
-        allowed = 1 + _SLIGHT_DIFFERENCES * counts.mean()
+        allowed = 1 + _SLIGHT_DIFFERENCES * sizes.mean()
         return bool(
-            special.fdtrc(between, within, spread / between / (noise / within) / allowed) < 10 * _BY_CHANCE
+            special.fdtrc(steps.count() * 2 / 3, within, steps.mean() / noise / allowed) < 10 * _BY_CHANCE
         )
 
     def numbers(self, units: Rows) -> bool:
@@ -220,55 +189,39 @@ class Candidate:
         pairs = combined([units[self.rows], self.places], len(self.rows))
         return bool(pairs.max(initial=-1) + 1 == (units >= 0).sum())
 
-    def is_numbered_by(self, other: "Candidate", length: int) -> bool:
-        """Whether `other` numbers its repeats, and not by luck."""
-        pairs = [(each.counts * (each.counts - 1)).sum() / 2 for each in (self, other)]
-        clashes = pairs[0] * pairs[1] / (np.bincount(self.groups) ** 2 / 2).sum()
-        units = np.full(length, -1)
-        units[self.rows] = self.units
-        return (
-            bool(clashes > -2 * math.log(_BY_CHANCE))
-            and self.counts.max() <= len(other.values)
-            and other.numbers(units)
-        )
-
     @property
     def has_stray_repeats(self) -> bool:
         """Whether nearly every row has an id of its own, as where a row was entered twice."""
-        n, distinct = len(self.rows), len(self.counts)
-        if not max(0.6 * n, 4) <= distinct < n:
+        if not max(0.6 * len(self.rows), 4) <= len(self.counts) < len(self.rows):
             return False
         if self.values.dtype == object:
-            return (
-                self.is_text_code
-                and len({re.sub(r"\d+", "", str(each))[:1] for each in self.values[:50]}) == 1
-            )
-        span = np.ptp(self.values) + 1
-        # Drawn at random from so few numbers, far more would repeat, and from so many, none.
-        is_too_distinct = span < 1.25 * len(self.values) and (
-            len(self.values) >= 30 or np.mean(np.diff(self.values) == 1) > 0.7
-        )
-        return bool(is_too_distinct or (self.looks_like_ids and 500 * n * n < span < 10 * self.values.min()))
+            return self.is_text_code and len({re.sub(r"\d+", "", each)[:1] for each in self.values[:50]}) == 1
+        # Ranks with ties are as dense, but ids come in their order.
+        return is_serial(self.values) and bool(np.mean(np.diff(self.values) == 1) > 0.7)
 
-    def points(self, scores: Array, others: Sequence["Candidate"]) -> int:
-        """How many signs it shows of people who have several rows each."""
-        if np.mean(self.counts > 1) < 0.5:
+    def points(self, scores: Array) -> int:
+        """How strongly it suggests people who have several rows each. Fewer than four values are a factor."""
+        if len(self.values) < 4 or np.mean(self.counts > 1) < 0.5:
             return 0
-        is_level = self.counts.std() < _MOST_UNEVEN * self.counts.mean()
-        points = 2 * self.is_even + (self.looks_like_ids and is_level) + self.is_in_blocks
-        points += self.is_nested * (1 + self.mingles_groups)
-        # The levels of a factor are not numbered S07 or 107.
-        points += self.is_text_code or (
-            self.values.dtype != object and self.looks_like_ids and self.values.min() > 99
+        signs = (
+            self.is_even,
+            self.looks_like_ids,
+            self.counts.std() < _MOST_UNEVEN * self.counts.mean(),
+            self.is_in_blocks,
+            self.is_nested,
+            # The levels of a factor are not numbered S07 or 107, and words in each group of their own are names.
+            self.is_text_code
+            or (
+                self.is_nested
+                if self.values.dtype == object
+                else self.looks_like_ids and self.values.min() > 99
+            ),
+            len(self.values) >= 8,
+            len(self.values) >= 14,
         )
-        points += self.is_in_blocks and self.looks_like_ids and is_level and len(self.values) >= _MANY
-        points -= 2 * (not self.looks_like_ids and len(self.values) < _MANY)
-        if points > 0:
-            points += 2 * self.scores_alike(scores)
-            points += 2 * any(
-                self.is_numbered_by(each, len(scores)) for each in others[:20] if each is not self
-            )
-        return int(points)
+        points = int(np.dot(signs, _WEIGHTS))
+        # This takes longest, so it only breaks a tie.
+        return points + (points == _POINTS_NEEDED - 1 and self.scores_alike(scores))
 
 
 def candidates(table: pd.DataFrame, groups: Rows, besides: Collection[object]) -> list[Candidate]:
@@ -301,16 +254,12 @@ def likeliest_people(columns: Sequence[Candidate], scores: Array) -> Any:
     repeating = [each for each in columns if each.counts.max() > 1 and len(each.values) > 2]
     if named := [each for each in repeating if names_people(each.name)]:
         return max(named, key=lambda each: len(each.values)).name
-    suspects = {}
-    for each in (each for each in repeating if each.could_be_people):
-        needed = min(
-            (points for count, points in _POINTS_NEEDED.items() if len(each.values) >= count),
-            default=math.inf,
-        )
-        if math.isfinite(needed) and (
-            (points := each.points(scores, repeating)) >= needed or each.has_stray_repeats
-        ):
-            suspects[each.name] = points, each.is_nested, each.is_in_blocks, len(each.values)
+    suspects = {
+        each.name: (points, len(each.values))
+        for each in repeating
+        if each.could_be_people
+        and ((points := each.points(scores)) >= _POINTS_NEEDED or each.has_stray_repeats)
+    }
     return max(suspects, key=suspects.__getitem__, default=None)
 
 

@@ -50,9 +50,8 @@ def test_trials_are_caught_and_their_people_named(tmp_path):
 
 
 def test_slipped_keys_are_caught_and_named(tmp_path):
-    # Among counts with a long tail, 11 for 1 is a likely score, which nothing could tell from a slip.
     rng, caught = np.random.default_rng(3), []
-    for measure in ("normal", "times", "ratings") * 60:
+    for measure in [*studies.MEASURES] * 75:
         frame, slip = studies.with_slip(rng, measure)
         refusal = refusal_of(frame, tmp_path / "study.csv")
         caught.append(refusal is not None and refusal.mends[0].options == {"missing": [slip]})

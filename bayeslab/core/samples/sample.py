@@ -1,6 +1,5 @@
 """One list or column of scores, and the doubts about its values."""
 
-import math
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,9 +16,9 @@ from ..record import Fact, Labelled, Missing
 from ..refusal import Mend, Refusal, WrongKind
 from ..spelling import Spellings, as_text, format_rows, number_in, quoted, typed
 from ..wording import count_of, format_input, format_list
-from . import suspects
 from .coding import Coding, coding_of
 from .column import DECLARED, NUMBER, Cells, Column, Mask, Tidying
+from .suspects import suspect_values
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,31 +158,26 @@ def _refuse_text(
     )
 
 
-def doubt_about(
-    samples: Sequence[Sample], declared: Declared, groups: Rows | None = None, *, slips: bool = True
-) -> Refusal | None:
-    """The question about codes or `slips` among samples of one measure. `groups` divides a lone sample."""
+def doubt_about(samples: Sequence[Sample], declared: Declared, *, slips: bool = True) -> Refusal | None:
+    """The question about codes or `slips` among samples of one measure."""
     if all(sample.coding.is_computed for sample in samples):
         return None
     values = np.concatenate([sample.values for sample in samples])
-    if groups is None:
-        groups = np.repeat(np.arange(len(samples)), [len(sample.values) for sample in samples])
-    codes = {*suspects.missing_codes(values), *(code for each in samples for code in each.coding.off_scale)}
+    doubted = {
+        *suspect_values(values, slips=slips),
+        *(code for each in samples for code in each.coding.off_scale),
+    }
     for sample in samples if len(samples) > 1 else ():
-        codes.update(suspects.codes_between(sample.values, values))
-    codes = {code for code in codes if not isinstance(code, str)}
-    slipped = (
-        suspects.slips(np.where(np.isin(values, list(codes)), math.nan, values), groups) if slips else []
-    )
+        # Two samples that lie far apart may hide a long code between them.
+        alone = (code for code in suspect_values(sample.values, slips=False) if abs(code) > 90)
+        doubted.update(
+            code for code in alone if not ((values != code) & (abs(values / code - 1) < 0.25)).any()
+        )
     for sample in samples:
         points = {code for code in sample.coding.labels if _is_point(code, sample.coding)}
-        doubted = list({*codes, *slipped} - sample.real - points)
-        if found := [typed(each) for each in np.unique(sample.values[np.isin(sample.values, doubted)])]:
-            guess = (
-                "That looks like a code, a slipped key or a lost decimal point. A slip is best corrected in the data."
-                if set(found) & set(slipped)
-                else "That looks like a code for a missing answer."
-            )
+        unsettled = [code for code in doubted - sample.real - points if not isinstance(code, str)]
+        if found := [typed(each) for each in np.unique(sample.values[np.isin(sample.values, unsettled)])]:
+            guess = "That may be a code for a missing answer, or a slip, which is best corrected in the data."
             return question_about(found, samples, declared, f"apart from the other scores. {guess}")
     return None
 

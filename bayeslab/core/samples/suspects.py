@@ -1,29 +1,33 @@
 """Values that cannot be scores like the rest: codes for a missing answer, and slips of the hand.
 
-The limits were set on the simulated studies and the real data sets of benchmarks/checks.py.
+A far value is judged by a Bayes factor: how much likelier it is as a mistyped score, or a code, than as a score.
+The constants were set on the simulated studies of benchmarks/checks.py, and on each real set's first and last column.
 """
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
-from scipy import special
 
-from ..arguments import Array, Rows
+from ..arguments import Array
 
 _NINES = (99, 999, 9999, 99999, 999999, 99.9, 99.99, 999.9, 999.99)
 _LONG_CODES = (*_NINES, 66, 77, 88, 97, 98, 666, 777, 888, 997, 998, 7777, 8888, 9997, 9998)
-_MISSING_CODES = np.array([*_LONG_CODES, *(-code for code in _LONG_CODES), *range(-9, 1), 9], dtype=float)
-#: A slip moves a digit or a decimal point, so a value that is merely unusual is left alone.
-_LEAST_FACTOR_ABOVE, _LEAST_FACTOR_BELOW = 1.55, 4
-#: How seldom honest scores may hold a value so far out: all of them together, and those of its own group.
-_RARE_OVERALL, _RARE_IN_GROUP = 0.0015, 0.03
-#: Slips are at most this share of the scores, unless they are so many times the rest as to be in another unit.
-_MOST_SLIPS, _OTHER_UNIT = 0.1, 100
-#: Scores that reach so many times their median, as incomes and populations do, can reach much further.
-_LONG_TAIL = 10
+#: The Bayes factor at which a value is asked about. With k far values it is k ** `_SEVERAL` times as high, since they
+#: are more often a long tail than so many slips.
+_ODDS, _SEVERAL = 2.5, 6
+#: How common other faults are, beside a key struck twice or a lost decimal point: a code of nines; another customary
+#: code; a stray key, a wrong sign or another unit; and any number at all, if it is `_FAR` times the largest score.
+_NINES_CODE, _OTHER_CODE, _MISTAKE, _ANYTHING, _FAR = 0.1, 0.002, 0.003, 0.001, 5
+#: A fault lies beyond a gap of this share of its size.
+_GAP = 0.33
+#: The tail is the last quarter of the scores, but within these numbers. Up to `_SMALL` steps, it is not in logs.
+_FEWEST_IN_TAIL, _MOST_IN_TAIL, _SMALL = 8, 50, 20
+#: Values that are so many times the rest, or so small a part of them, are in another unit, however many they are.
+_OTHER_UNIT = 100
 #: Timeouts stored as 0 outnumber by this factor the scores below a third of the median, such as anticipations.
 _PILE = 3
-#: A mean within this many SDs of 0 shows centred or standardised scores, among which 0 and -1 are no codes.
+#: A mean within this many SDs of 0 shows centred or standardised scores, which nobody typed.
 _CENTRED = 0.01
 
 
@@ -41,169 +45,114 @@ def _is_timeout(count: int, others: Array) -> bool:
     # Times seldom tie, while the logs of small counts do.
     if n < 10 or low <= 0 or 2 * count >= n or len(np.unique(others)) < min(n / 2, 25):
         return False
-    if (
-        median > 100 * step
-        and count >= 5
-        and count > _PILE * (early := (others < median / 3).sum())
-        and early < n / 50
-    ):
-        return True
+    early = (others < median / 3).sum()
+    is_pile = median > 100 * step and count >= 5 and count > _PILE * early and early < n / 50
     # On a scale of up to 100 points, 0 may be its end, so it must lie much further out.
-    return bool(low > 10 * step and low > (1 if low > 100 * step else 3) * others.std() and 4 * count < n)
-
-
-def _is_short_code(code: float, count: int, others: Array) -> bool:
-    """Whether 9, or a number from -9 to -1, stands outside a scale."""
-    low, high, n, step = others.min(), others.max(), len(others), grain(others)
-    are_ratings = low >= 0 and n >= 10 and step == 1
-    if code < 0:
-        # Differences would pass through the values between.
-        is_below_scale = are_ratings and high <= 10 and low - code >= (2 if low >= 1 else 3) and 3 * count < n
-        return bool(low >= 0 and (is_below_scale or (low - code > 6 * step and n >= 4)))
-    # Counts start at 0 and have a long tail, so a lone 9 among them is no surprise.
-    top = 7 if n >= (20 if low == 1 else 30) else 6 if n >= 20 else 5
     return bool(
-        are_ratings and ((low >= 1 and high <= top) or (high <= 5 and count > 1) or (high <= 2 and n >= 20))
+        is_pile or (low > max(10 * step, (1 if low > 100 * step else 3) * others.std()) and 4 * count < n)
     )
 
 
-def _stands_apart(code: float, count: int, others: Array) -> bool:
-    """Whether a value that occurs `count` times is better explained as a code than as a score."""
-    if abs(code) < 10:
-        return _is_short_code(code, count, others) if code else _is_timeout(count, others)
-    low, high, n = float(others.min()), float(others.max()), len(others)
-    if code < 0 <= low:
-        return True
-    size = max(abs(low), abs(high))
-    if n < 4:
-        return abs(code) > 5 * size
-    gap = max(low - code, code - high)
-    if abs(code) > 1.25 * size:
-        return gap > (0.5 if abs(code) in _NINES and n >= 10 else 1.5) * (high - low)
-    if code in _NINES and count >= 4:
-        # Among the scores, a code shows only as a spike that its neighbours do not share.
-        near = others[np.abs(others - code) <= 5 * grain(others)]
-        return count > 3 * max(np.unique(near, return_counts=True)[1], default=1) and low < code - 20
-    return code in _NINES and code < low / 2 and gap > 0.5 * (high - low)
+def _is_code(code: float, count: int, others: Array) -> bool:
+    """Whether a value that occurs `count` times is a code by custom, even if it is not far from the `others`."""
+    if not code:
+        return _is_timeout(count, others)
+    low, high, n, step = others.min(), others.max(), len(others), grain(others)
+    are_ratings = low >= 0 and n >= 10 and step == 1 and (low == high or 1 in np.diff(np.unique(others)))
+    if code < 0:
+        # Differences would pass through the values between, and would mostly be 0, which right answers are not.
+        least = 1 if high == 1 and others.mean() > 0.6 else 2 if low >= 1 else 3
+        is_below_scale = are_ratings and high <= 10 and low - code >= least and 3 * count < n
+        return bool(low >= 0 and (is_below_scale or code < -9 or (low - code > 6 * step and n >= 4)))
+    if code == 9:
+        # Counts start at 0 and have a long tail, so a lone 9 among them is no surprise.
+        top = 7 if n >= (20 if low == 1 else 30) else 6 if n >= 20 else 5
+        return bool(are_ratings and high <= (top if low >= 1 else 5 if count > 1 else 2 * (n >= 20)))
+    # Among the scores, a code shows only as a spike that its neighbours do not share.
+    near = np.unique(others[np.abs(others - code) <= 5 * step], return_counts=True)[1]
+    return bool(code in _NINES and count > 3 * near.max(initial=1) and low < code - 20 and code < 1.25 * high)
 
 
-def missing_codes(values: Array) -> list[float]:
-    """The customary codes for "missing", such as -99, that stand well apart from the other values."""
-    present = values[~np.isnan(values)]
-    customary = np.isin(present, _MISSING_CODES)
-    if customary.any() and abs(present.mean()) <= _CENTRED * present.std():
-        customary &= np.abs(present) > 9
-    others, codes = present[~customary], []
-    suspects, counts = np.unique(present[customary], return_counts=True)
+def _customary_codes(values: Array) -> list[float]:
+    customary = np.isin(values, [*_NINES, *(-code for code in _LONG_CODES), *range(-9, 1), 9])
+    others, codes = values[~customary], []
+    suspects, counts = np.unique(values[customary], return_counts=True)
     if not len(others):
         return [float(code) for code in suspects if len(suspects) == 1 and abs(code) in _NINES]
     # Nearest first: one that proves to be a score widens the range that the next is judged against.
     for place in np.argsort(np.abs(suspects - others[0])):
-        if _stands_apart(suspects[place], counts[place], others):
+        if _is_code(suspects[place], counts[place], others):
             codes.append(float(suspects[place]))
         else:
             others = np.append(others, [suspects[place]] * counts[place])
-    return sorted(codes)
+    return codes
 
 
-def codes_between(sample: Array, together: Array) -> list[float]:
-    """The long codes in one sample that two samples which lie far apart would hide between them."""
-    return [
-        code
-        for code in missing_codes(sample)
-        if abs(code) > 90 and not ((together != code) & (np.abs(together - code) < abs(code) / 4)).any()
-    ]
+def _origins(value: float, step: float) -> Iterator[tuple[float, float]]:
+    """Each score that may have been meant, with the chance of that mistake times the span of scores that lead there."""
+    typed, own = f"{value:.12g}", min(step, grain(np.array([value])))
+    for place in range(1, len(typed) * ("e" not in typed)):
+        if typed[place - 1 : place + 1].isdigit():
+            # Honest numbers often end in 00.
+            chance = _MISTAKE if typed[place - 1 :] != typed[-1] * 2 else 0.1 if typed[-1] == "0" else 1
+            yield float(typed[:place] + typed[place + 1 :]), chance * step
+    for unit in 10.0 ** -np.arange(1, 7):
+        yield value * unit, unit if value % 1 == 0 and step < 2 * unit else _MISTAKE * own * unit
+    yield from ((value * factor, _MISTAKE * own * abs(factor)) for factor in (-1, 1000))
 
 
-def _chance_of_reaching(value: float, rest: Array) -> float:
-    """The chance that a sample like `rest` holds a value so far out.
-
-    It averages a normal and a log-normal model by how well each fits, so a long tail is expected of skewed scores.
-    """
-    n, step = len(rest), grain(rest)
-    models = [(rest, value, 0.0)]
-    if rest.min() >= 0:
-        shift = 0 if rest.min() > 0 else max(step, rest.mean() / 10)
-        logs = np.log(rest + shift)
-        models.append((logs, math.log(value + shift) if value + shift > 0 else -math.inf, -logs.mean()))
-    chances, fits = [], []
-    for scores, position, log_slope in models:
-        # Rounding hides some spread, and all of it when the scores tie.
-        sd = math.hypot(scores.std(ddof=1), step * math.exp(log_slope) / 3)
-        chances.append(special.stdtr(n - 1, -abs(position - scores.mean()) / (sd * math.sqrt(1 + 1 / n))))
-        fits.append((n - 1) * (log_slope - math.log(sd)))
-    return float((n + 1) * special.softmax(fits) @ chances)
-
-
-def _is_doubled_rating(value: float, rest: Array) -> bool:
-    """Whether a key was struck twice, or two keys together, on a short scale that starts at 1."""
-    top = 10 if value > 20 else 7 if len(rest) >= 15 else 5
-    return 10 < value < 100 and len(rest) >= 8 and 1 <= rest.min() <= rest.max() <= top and grain(rest) == 1
-
-
-def _are_slips(far: Rows, values: Array, groups: Rows) -> bool:
-    """Whether the values at `far`, the nearest of which comes first, cannot belong with the others."""
-    nearest, rest, rest_groups = values[far[0]], np.delete(values, far), np.delete(groups, far)
-    own, size, step = rest[rest_groups == groups[far[0]]], np.abs(rest).max(), grain(rest)
-    if not len(own):
-        # A whole group may differ for good reason, but not with one value throughout, nor in another unit,
-        # which would stretch its spread too.
-        spread = np.ptp(values[far][groups[far] == groups[far[0]]])
-        if np.ptp(values[far]) == 0:
-            return bool(abs(nearest) > 5 * size > 0)
-        return bool(abs(nearest) > 100 * size > 0 and spread > 10 * np.ptp(rest))
-    if size > _LONG_TAIL * max(np.median(np.abs(rest)), step) and abs(nearest) < _OTHER_UNIT * size:
-        return False
-    is_whole = nearest == round(nearest)
-    if abs(nearest) < 10 and is_whole and step == 1 and size < 30:
-        return False
-    if len(far) <= 1 + len(rest) // 20 and _is_doubled_rating(nearest, rest):
-        return True
-    is_other_unit = (
-        nearest > 0 and not 1 / _OTHER_UNIT < nearest / max(np.median(np.abs(rest)), step) < _OTHER_UNIT
+def _bayes_factor(value: float, rest: Array, *, are_typed: bool) -> float:
+    """For a slip or a code, against one more step along the tail of the `rest`."""
+    step, (meant, chances) = grain(rest), np.array(list(_origins(value, grain(rest)))).T
+    # On this scale small counts keep their steps and amounts are logs, so most tails fall off exponentially.
+    knee = max(_SMALL * step, np.median(np.abs(rest - np.median(rest)))) * np.sign(value - rest[0])
+    scores, far, origins = (
+        np.sort(np.arcsinh(rest / knee)),
+        np.arcsinh(value / knee),
+        np.arcsinh(meant / knee),
     )
-    if len(far) > 1 + _MOST_SLIPS * len(rest) and not (is_other_unit and rest.min() > 0):
-        return False
-    # The digits are evidence too: a key struck twice repeats one, and a lost decimal point leaves a whole number.
-    is_doubled, is_finer = (
-        nearest > 10 and nearest % 100 % 11 == 0,
-        grain(values[far[:1]]) < step and len(rest) >= 8,
+    k = min(len(rest) - 1, max(len(rest) // 4, _FEWEST_IN_TAIL), _MOST_IN_TAIL)
+    # Ties hide some of the tail's length, and a few scores can be close by luck.
+    rung = np.diff(np.unique(scores))[-4:].min(initial=step / abs(knee) if not np.ptp(scores) else np.inf)
+    reach = max((scores[-k:] - scores[-k - 1]).sum(), k * rung / 2) + 0.05
+    as_score = k / reach * (1 + (far - scores[-1]) / reach) ** -(k + 1) / math.hypot(knee, value)
+    spread = scores.std() + rung / 2
+    likeness = (
+        (1 + ((origins - scores.mean()) / spread) ** 2 / 3) ** -2 * 0.37 / spread / np.hypot(knee, meant)
     )
-    is_larger = abs(nearest) > size or rest.min() < 0
-    if is_larger and abs(nearest) < (1 if is_doubled else 2 if is_whole else 4) * size:
-        return False
-    rarity = 0.01 if is_finer else 0.1 if is_doubled else 1 if is_whole else 30
-    return _chance_of_reaching(nearest, rest) * rarity < _RARE_OVERALL and (
-        len(own) < 5 or _chance_of_reaching(nearest, own) * rarity < _RARE_IN_GROUP
+    # Large amounts are often rounded more than small ones.
+    width = 1000 * grain(np.append(rest[-4:] if knee > 0 else rest[:4], value) / 1000)
+    as_fault = chances @ likeness * are_typed + _ANYTHING * width / abs(value) * (
+        abs(value) > _FAR * np.abs(rest).max()
     )
+    as_fault += _NINES_CODE if abs(value) in _NINES else _OTHER_CODE * (abs(value) in _LONG_CODES)
+    return float(as_fault / max(as_score * width, 1e-300))
 
 
-def slips(values: Array, groups: Rows) -> list[float]:
-    """Values that lie beyond a wide gap, too far out for scores like the rest, such as 55 among ratings."""
-    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
-    values, groups, n = values[order], groups[order], len(order)
-    if n < 4:
-        return []
-    lower, upper, below = values[:-1], values[1:], np.arange(1, n)
-    wide_above = (upper > _LEAST_FACTOR_ABOVE * np.maximum(np.abs(lower), -values[0])) & (below >= 3)
-    # Nothing at all is an honest score. `missing_codes` judges it.
-    wide_below = (
-        (lower != 0)
-        & (n - below >= 3)
-        & np.where(
-            upper > 0,
-            lower * _LEAST_FACTOR_BELOW < upper,
-            lower < _LEAST_FACTOR_ABOVE * np.minimum(upper, -values[-1]),
-        )
-    )
-    # Skewed scores crowd towards 0, where a large factor is a small step.
-    wide_below &= upper - lower > (values[(n + below) // 2] - upper) / 2
+def _far_values(values: Array, *, slips: bool, are_typed: bool) -> list[float]:
+    """The faults at the two ends of sorted values."""
+    n, lower, upper = len(values), values[:-1], values[1:]
+    gaps = np.flatnonzero(upper - lower > _GAP * np.maximum(np.abs(lower), np.abs(upper))) + 1
     # The innermost gap first, so that several slips do not hide one another. Groups may be unequal.
-    for far in [
-        *(np.arange(gap + 1, n) for gap in np.flatnonzero(wide_above & (4 * below >= n))[-8:]),
-        *(np.arange(gap, -1, -1) for gap in np.flatnonzero(wide_below & (2 * below < n))[:8][::-1]),
+    for far, rest in [
+        *((values[gap:], values[:gap]) for gap in gaps[(4 * gaps >= n) & (gaps >= 2)][-8:]),
+        *((values[:gap][::-1], values[gap:]) for gap in gaps[(2 * gaps <= n) & (n - gaps >= 2)][:8][::-1]),
     ]:
-        if _are_slips(far, values, groups):
-            rest = slips(np.delete(values, far), np.delete(groups, far))
-            return sorted({*values[far].tolist(), *rest})
+        size, found, is_code = np.abs(rest).max(), np.unique(far), np.isin(abs(far), _LONG_CODES).all()
+        is_other_unit = not abs(rest[0]) / _OTHER_UNIT < abs(far[0]) < _OTHER_UNIT * size and rest[0] > 0
+        # Nothing at all is an honest score, and so is any digit among short counts.
+        is_small = not far[0] or (abs(far[0]) < 10 and grain(np.append(rest, far[0])) == 1 and size < 30)
+        is_one_fault = is_code or is_other_unit or (len(found) == 1 and abs(far[0]) > _FAR * size)
+        if is_code or (slips and len(rest) > 2 and not is_small and (is_one_fault or 4 * len(far) <= n)):
+            needed = _ODDS * (1 if is_one_fault else len(far)) ** _SEVERAL
+            if _bayes_factor(far[0], rest, are_typed=are_typed and grain(rest) > 1e-7) > needed:
+                return [*found.tolist(), *_far_values(rest, slips=slips, are_typed=are_typed)]
     return []
+
+
+def suspect_values(values: Array, *, slips: bool = True) -> list[float]:
+    """The codes among scores, such as -99, and the `slips`, such as 55 among ratings."""
+    values = np.sort(values[~np.isnan(values)])
+    are_typed = bool(len(values)) and abs(values.mean()) >= _CENTRED * values.std()
+    codes = _customary_codes(values) if are_typed else []
+    return sorted([*codes, *_far_values(values[~np.isin(values, codes)], slips=slips, are_typed=are_typed)])

@@ -56,8 +56,7 @@ def doubts(
     if chosen.people and averaged_over is not None:
         yield from about_shared_ids(chosen, chosen.people, averaged_over)
     for measure in [samples] if one_measure else [[each] for each in samples]:
-        groups = None if one_measure else np.maximum(chosen.cells, 0)
-        if doubt := doubt_about(measure, chosen.declared, groups, slips=purpose != "trimming"):
+        if doubt := doubt_about(measure, chosen.declared, slips=purpose != "trimming"):
             yield doubt
 
 
