@@ -8,14 +8,15 @@ T = TypeVar("T")
 PATIENCE = 0.7
 
 
-def with_progress(items: Sequence[T], doing: str) -> Iterator[T]:
+def with_progress(items: Sequence[T], doing: str, *, at_once: bool = False) -> Iterator[T]:
     """Yield `items`, with a bar for those that remain once the work has taken `PATIENCE` seconds.
 
-    The slowest step is not counted, since it may only have loaded a library.
+    The slowest step is not counted, since it may only have loaded a library. If it is known to be long, the
+    bar can come `at_once`.
     """
     spent = slowest = 0.0
     for done, item in enumerate(items):
-        if spent - slowest >= PATIENCE:
+        if at_once or spent - slowest >= PATIENCE:
             # tqdm.auto loads ipywidgets in a notebook, which importing bayeslab must not.
             from tqdm.auto import tqdm
 

@@ -1,7 +1,7 @@
 """Values that cannot be scores like the rest: codes for a missing answer, and slips of the hand.
 
 A far value is judged by a Bayes factor: how much likelier it is as a mistyped score, or a code, than as a score.
-The constants were set on the simulated studies of benchmarks/checks.py, and on each real set's first and last column.
+The constants were set on the simulated studies of benchmarks/checks.py, and on the real columns that it leaves out.
 """
 
 import math
@@ -139,9 +139,10 @@ def _far_values(values: Array, *, slips: bool, are_typed: bool) -> list[float]:
         *((values[:gap][::-1], values[gap:]) for gap in gaps[(2 * gaps <= n) & (n - gaps >= 2)][:8][::-1]),
     ]:
         size, found, is_code = np.abs(rest).max(), np.unique(far), np.isin(abs(far), _LONG_CODES).all()
-        is_other_unit = not abs(rest[0]) / _OTHER_UNIT < abs(far[0]) < _OTHER_UNIT * size and rest[0] > 0
-        # Nothing at all is an honest score, and so is any digit among short counts.
-        is_small = not far[0] or (abs(far[0]) < 10 and grain(np.append(rest, far[0])) == 1 and size < 30)
+        is_other_unit = min(found[0], rest[0]) > 0 and not rest[0] / _OTHER_UNIT < far[0] < _OTHER_UNIT * size
+        # Nothing at all is an honest score. So is something beside it, 1 among shares, and a digit among counts.
+        is_digit = abs(far[0]) < 10 and size < 30 and grain(np.append(rest, far[0])) == 1
+        is_small = not far[0] or not size or far[0] == 1 > size or is_digit
         is_one_fault = is_code or is_other_unit or (len(found) == 1 and abs(far[0]) > _FAR * size)
         if is_code or (slips and len(rest) > 2 and not is_small and (is_one_fault or 4 * len(far) <= n)):
             needed = _ODDS * (1 if is_one_fault else len(far)) ** _SEVERAL

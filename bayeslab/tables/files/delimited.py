@@ -18,7 +18,7 @@ from . import limits
 from .grid import ROWS_SAMPLED, Grid, Notes
 from .other_programs import require_table_text
 from .outline import Outline
-from .text_column import TextColumn
+from .text_column import column_of, storage
 
 # Left to choose among all encodings, any detector misreads a short file with one accented letter.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
@@ -28,8 +28,6 @@ _R_OPENING = re.compile(rb'"[^\n]*"\n"')
 _QUOTED = re.compile(rb'"[^"]*"')
 _GAP = re.compile(rb'("[^"\n]*")|[ \t]+')
 _PARTING_COMMA = re.compile(rb"\A.*,|(?<!\d),|,(?!\d)")
-#: Cells of up to so many bytes are kept at a fixed width, which is quick. Longer ones would waste memory.
-_LONGEST_FIXED = 64
 
 
 def read_delimited(path: Path, encoding: str | None, notes: Notes) -> Grid:
@@ -51,9 +49,7 @@ def read_delimited(path: Path, encoding: str | None, notes: Notes) -> Grid:
 
 
 def _columns(content: bytes, separator: bytes, longest: list[int]) -> list[Column]:
-    types = {
-        place: f"S{size // 8 * 8 + 8}" if size < _LONGEST_FIXED else "O" for place, size in enumerate(longest)
-    }
+    types = dict(enumerate(map(storage, longest)))
     # pandas takes the number of columns from the first line.
     table = pd.read_csv(
         io.BytesIO(separator.join(b"%d" % place for place in types) + b"\n" + content),
@@ -66,7 +62,7 @@ def _columns(content: bytes, separator: bytes, longest: list[int]) -> list[Colum
     )
     kinds = with_progress(list(types.values()), "Reading the columns")
     return [
-        (Column if kind == "O" else TextColumn)("", np.ascontiguousarray(cells, dtype=kind))
+        column_of("", np.ascontiguousarray(cells, dtype=kind))
         for kind, (_, cells) in zip(kinds, table.items(), strict=True)
     ]
 

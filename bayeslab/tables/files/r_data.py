@@ -14,12 +14,13 @@ import pandas as pd
 from rdata.parser import CharFlags, RObjectType, parse_data
 
 from ...core.numerals import is_number
-from ...core.samples.column import Cells, Column
+from ...core.samples.column import Cells
 from ...core.spelling import quoted
 from . import limits
 from .grid import Notes
 from .labelled import Variable, as_dates
 from .sheets import choose_sheet
+from .text_column import column_of
 
 _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZ": bz2.open, b"\xfd7": lzma.open}
 # What the unpackers and rdata raise for a broken file, or for an object that rdata does not know.
@@ -114,7 +115,7 @@ class RFile:
             self._variable(*each) for *each, plain in zip(names, columns, is_plain, strict=True) if plain
         ]
         if isinstance(next(iter(row_names), 0), str) and not all(map(str.isdigit, row_names)):
-            found.insert(0, Variable(Column("row name", np.fromiter(row_names, object))))
+            found.insert(0, Variable(column_of("row name", np.fromiter(row_names, object))))
         return found
 
     def _variable(self, name: str, vector: Any) -> Variable:
@@ -125,11 +126,13 @@ class RFile:
         levels = attribute("levels")
         if "ordered" in classes and not any(map(is_number, levels)):
             labels = dict(enumerate(levels, 1))
-            return Variable(Column(name, cells), wording, labels, most_groups=math.inf, order=tuple(levels))
+            return Variable(
+                column_of(name, cells), wording, labels, most_groups=math.inf, order=tuple(levels)
+            )
         if "factor" in classes:
             # Its codes are only positions: the factor of the doses 10 and 20 holds 1 and 2.
             cells = np.fromiter(["", *levels], object)[np.nan_to_num(cells).astype(int)]
-            return Variable(Column(name, cells), wording, order=tuple(levels))
+            return Variable(column_of(name, cells), wording, order=tuple(levels))
         if vector.info.type == RObjectType.LGL:
             cells = np.where(np.isnan(cells), "", np.where(cells == 0, "FALSE", "TRUE")).astype(object)
         elif "integer64" in classes:
@@ -147,7 +150,7 @@ class RFile:
         missing = [(code, code) for code in attribute("na_values")]
         missing += [(ends[0], ends[-1])] if (ends := attribute("na_range")) else []
         labels = {code: label for code, label in labels.items() if code == code}
-        return Variable(Column(name, cells), wording, labels, missing)
+        return Variable(column_of(name, cells), wording, labels, missing)
 
 
 def _on_the_clock(seconds: Cells, zone: str = "") -> Cells:

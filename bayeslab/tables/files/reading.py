@@ -11,6 +11,7 @@ from openpyxl.utils import column_index_from_string
 
 from ...core.arguments import Rows, listed
 from ...core.declared import Codes, Declared
+from ...core.progress import with_progress
 from ...core.record import Fact, Missing
 from ...core.samples.coding import Coding
 from ...core.samples.column import DECLARED, Cells, Column, Tidying
@@ -26,6 +27,8 @@ from .row_choice import RowChoice, marked_rows, without_marked
 from .stacking import stacked
 
 _LETTERS = re.compile(r"\s*([A-Z]{1,3})\s*(?::|-|–|TO)\s*([A-Z]{1,3})\s*")
+#: The libraries for SPSS, Stata and R read in one step, which can take seconds for a larger file than this.
+_SLOW_BYTES = 1_000_000
 
 
 def read_table(
@@ -88,10 +91,9 @@ def read_table(
         table, title = stacked(files, rows, read), f"{len(files)} files"
     else:
         file = DataFile(path)
-        table, title = (
-            read(file, rows.get(file.path.name) if isinstance(rows, Mapping) else rows),
-            file.path.name,
-        )
+        title, is_slow = file.path.name, bool(file.program) and file.path.stat().st_size > _SLOW_BYTES
+        for each in with_progress([file], "Reading the file", at_once=is_slow):
+            table = read(each, rows.get(title) if isinstance(rows, Mapping) else rows)
     if table.attrs["notes"] and not quiet:
         print(f"Reading {title}:", *table.attrs["notes"], sep="\n  ")
     return table

@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 import pyreadstat
 
-from ...core.samples.column import Cells, Column
+from ...core.samples.column import Cells
 from . import limits
 from .grid import Notes
 from .labelled import MOST_GROUPS, Variable, as_dates, within
+from .text_column import column_of
 
 #: The formats of dates, each with the day from which it counts, and the seconds in its unit.
 _DATES = {
@@ -83,7 +84,7 @@ def _variable(name: Any, column: "pd.Series[Any]", about: Any, text: Callable[[A
             cells[is_letter], missing = "." + column[is_letter], [(".a", ".z")]
     is_scale = about.variable_measure.get(name) in ("ordinal", "scale")
     wording = text(about.column_names_to_labels.get(name) or "")
-    return Variable(Column(text(name), cells), wording, labels, missing, MOST_GROUPS - is_scale)
+    return Variable(column_of(text(name), cells), wording, labels, missing, MOST_GROUPS - is_scale)
 
 
 def _as_shown(numbers: Cells, form: str, missing: list[tuple[Any, Any]]) -> Cells:

@@ -122,7 +122,8 @@ def _has_computed_decimals(numbers: Array) -> Mask:
 
     A group's mean, or one that was not brought up to date, matches no statistic of all the rows.
     """
-    if (np.abs(numbers[-1] - np.round(numbers[-1])) > 1e-9).sum() < 2:
+    ends = np.abs(numbers[-_LONGEST_RUN:] - np.round(numbers[-_LONGEST_RUN:])) > 1e-9
+    if (ends[-1] & (ends.sum(axis=0) <= _MOST_AT_FOOT)).sum() < 2:
         return np.zeros(len(numbers), dtype=bool)
     is_fraction, is_known = np.abs(numbers - np.round(numbers)) > 1e-9, ~np.isnan(numbers)
     whole = is_fraction.sum(axis=0) <= np.minimum(is_known.sum(axis=0) // 8, _MOST_AT_FOOT)

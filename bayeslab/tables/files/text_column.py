@@ -19,6 +19,22 @@ _PLAIN = re.compile(rb"[+-]?\d*[.,]?\d*([eE][+-]?\d\d?)? *")
 # From 3.1, pandas always rounds as float() does, and warns of this option.
 _IS_EXACT = tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1)
 _EXACTLY: dict[str, Any] = {} if _IS_EXACT else {"float_precision": "round_trip"}
+#: Cells of fewer bytes than this are kept at a fixed width, which is quick. Longer ones would waste memory.
+_LONGEST_FIXED = 64
+
+
+def storage(longest: int) -> str:
+    """The type in which to keep cells of up to so many bytes."""
+    return f"S{longest // 8 * 8 + 8}" if longest < _LONGEST_FIXED else "O"
+
+
+def column_of(name: str, cells: Cells) -> Column:
+    """The quickest kind of column for a file's cells."""
+    if cells.dtype == object and len(cells) > _MANY and set(map(type, cells)) == {str}:
+        encoded = "\0".join(cells).replace("_x000D_", "").encode(errors="replace").split(b"\0")
+        if len(encoded) == len(cells) and (kind := storage(max(map(len, encoded)))) != "O":
+            cells = np.array(encoded, dtype=kind)
+    return (TextColumn if cells.dtype.kind == "S" else Column)(name, cells)
 
 
 class TextColumn(Column):
@@ -45,17 +61,21 @@ class TextColumn(Column):
         if len(cells) < _MANY:
             return super()._read(_decoded(cells))
         shapes, places = self._distinct(_shapes(cells))
+        shapes, merged = self._distinct(_with_ids_alike(shapes))
+        places = merged[places]
         _, forms, ids = super()._read(_decoded(shapes))
         is_number = np.array([form.style is not None for form in forms])[ids]
         is_plain = is_number & [bool(_PLAIN.fullmatch(shape)) for shape in shapes.tolist()]
-        values, plain, odd = np.full(len(cells), np.nan), is_plain[places], (is_number & ~is_plain)[places]
-        if plain.any():
-            values[plain] = _numbers(cells[plain])
+        plain, odd = is_plain[places], (is_number & ~is_plain)[places]
+        values = _numbers(cells, plain) if plain.any() else np.full(len(cells), np.nan)
         values[odd] = [read_cell(cell)[0] for cell in _decoded(cells[odd])]
         return values, forms, ids[places]
 
     def texts(self, cells: Mask | Rows | slice = slice(None)) -> Cells:
-        return np.fromiter(map(trimmed, map(bytes.decode, self._stored[cells].tolist())), object)
+        joined = b"\0".join(stored := self._stored[cells].tolist())
+        return np.fromiter(
+            map(str.strip if joined.isascii() else trimmed, joined.decode().split("\0")), object, len(stored)
+        )
 
 
 def _as_integers(cells: Cells) -> Cells:
@@ -66,30 +86,35 @@ def _decoded(cells: Cells) -> Cells:
     return np.fromiter(map(bytes.decode, cells.tolist()), object)
 
 
-def _numbers(cells: Cells) -> Array:
-    """pandas reads plain numbers three times as fast as float() does, but only from a file."""
-    codes = cells.view(np.uint8)
-    codes[cells.itemsize - 1 :: cells.itemsize] = ord("\n")
-    lines = io.BytesIO(codes[codes > 0].tobytes().replace(b",", b"."))
-    return np.asarray(pd.read_csv(lines, header=None, dtype=float, na_filter=False, **_EXACTLY)[0])
+def _numbers(cells: Cells, plain: Mask) -> Array:
+    """pandas reads `plain` numbers three times as fast as float() does, but only from a file."""
+    lines = cells.copy()
+    lines[~plain] = b"0"
+    lines.view(np.uint8)[cells.itemsize - 1 :: cells.itemsize] = ord("\n")
+    text = io.BytesIO(lines.tobytes().translate(bytes.maketrans(b",", b"."), b"\0"))
+    return np.where(
+        plain, pd.read_csv(text, header=None, dtype=float, na_filter=False, **_EXACTLY)[0], np.nan
+    )
 
 
 def _shapes(cells: Cells) -> Cells:
-    """For each cell, one of the same form. There are few of these, however many cells differ."""
+    """For each cell, one of the same form, with 1 for each digit but a 0 that opens a number."""
     codes = cells.view(np.uint8)
+    is_digit = codes - ord("0") < 10
+    is_one = is_digit & (codes > ord("0"))
+    is_one[1:] |= is_digit[1:] & is_digit[:-1]
+    return np.asarray(codes + is_one.view(np.uint8) * (ord("1") - codes)).view(cells.dtype)
 
-    def rows_with(found: Mask) -> Mask:
-        return np.asarray(reduce(np.bitwise_or, _as_integers(found.view(cells.dtype)).T) > 0)
 
-    # Only a leading 0 says anything about a number's form.
-    is_digit, shapes = codes - ord("0") < 10, codes.copy()
-    is_inner = np.roll(is_digit, 1)
-    is_inner[:: cells.itemsize] = False
-    shapes += (is_digit & (is_inner | (codes > ord("0")))) * (ord("1") - codes)
-    lower = codes | 0x20
-    is_id = rows_with((lower - ord("a") < 26) & (lower != ord("e")))
-    if is_id.any():
-        # No number or missing mark has both a digit and such a letter.
-        is_id &= rows_with(is_digit) & ~rows_with((codes > 0) & (codes - ord("!") > ord("~") - ord("!")))
-    shapes.view(cells.dtype)[is_id] = b"x1"
-    return shapes.view(cells.dtype)
+def _with_ids_alike(shapes: Cells) -> Cells:
+    """No number or missing mark has both a digit and a letter other than e, so one shape serves for all such cells."""
+    codes = shapes.view(np.uint8)
+    letters, digits, others = (
+        reduce(np.bitwise_or, _as_integers(each.view(shapes.dtype)).T) > 0
+        for each in (
+            ((codes | 0x20) - ord("a") < 26) & (codes | 0x20 != ord("e")),
+            codes - ord("0") < 10,
+            (codes > 0) & (codes - ord("!") > ord("~") - ord("!")),
+        )
+    )
+    return np.where(letters & digits & ~others, b"x1", shapes)
