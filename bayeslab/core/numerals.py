@@ -6,6 +6,15 @@ from typing import NamedTuple
 MISSING_MARKS = frozenset(
     ["na", "n/a", "n.a.", "<na>", "nan", "null", "missing", "#n/a", "#null!", ".", "-", "--", "–", "—", "?"]
 )
+#: The words for no answer, in a level or a value label.
+NO_ANSWER = re.compile(
+    r"(missing|unknown|refused?|no (answer|response|data|opinion)|not "
+    r"(answered|applicable|asked|available|given|known|stated)"
+    r"|(i )?(don.?t|do not) know|prefer not to \w+|does(n.?t| not) apply.*|can.?t "
+    r"(choose|say)|#[\w/]+[!?]|n/?a|d/?k(/na)?|n\.?[dr]"
+    r"|k\. ?a|wei(ß|ss) nicht|keine angabe|ne sai[st] pas|no sabe|no sé|weet niet)\.?",
+    re.IGNORECASE,
+)
 
 _PLAIN = re.compile(r"[+-]?(?:\d+(?:([.,])\d*)?|([.,])\d+)(?:[eE][+-]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([., '])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?", re.ASCII)

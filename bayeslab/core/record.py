@@ -4,7 +4,7 @@ No fact holds a participant's id or a file's name.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, dataclass_transform
 
 from .reporting import writeup
@@ -53,6 +53,8 @@ class Excluded(Fact):
     people: tuple[int, int] | None = None
     #: Whether the rule only chose a part of the table to analyse, such as one study.
     is_selection: bool = False
+    #: Whether each row stood for a number of people.
+    are_cells: bool = False
 
 
 class SetAside(Fact):
@@ -206,6 +208,11 @@ class InStudy(Fact):
 def incomplete(count: Any, noun: str, *gaps: tuple[str, int]) -> tuple[Fact, ...]:
     """The fact that so many lacked a value, if any did."""
     return (Incomplete(int(count), noun, gaps),) if count else ()
+
+
+def of_cells(record: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The same facts, for a table whose rows have turned out to be counts."""
+    return tuple(replace(fact, are_cells=True) if isinstance(fact, Excluded) else fact for fact in record)
 
 
 def in_words(record: Sequence[Fact]) -> tuple[str, ...]:

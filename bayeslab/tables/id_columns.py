@@ -266,10 +266,14 @@ def likeliest_people(columns: Sequence[Candidate], scores: Array) -> Any:
 def may_hold_ids(table: pd.DataFrame, column: str) -> bool:
     """Whether a column's values could tell who took part, and so must not be printed in a paper."""
     found = candidates(table[[column]], np.zeros(len(table), dtype=np.intp), ())
-    return names_people(column) or any(
-        each.could_be_people
-        and len(each.values) > 3
-        and (each.counts.max() == 1 or (each.looks_like_ids and (len(each.values) >= 8 or each.is_text_code)))
+    # Dates of birth and addresses tell as much as ids do.
+    return any(
+        len(each.values) > max(3, 0.8 * len(each.rows))
+        or (
+            each.could_be_people
+            and each.looks_like_ids
+            and len(each.values) >= (4 if each.is_text_code else 8)
+        )
         for each in found
     )
 

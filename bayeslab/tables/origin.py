@@ -12,10 +12,10 @@ from ..core.record import Excluded, Fact, Made, SetAside, Untraced
 from ..core.refusal import Mend, Refusal, raise_first
 from ..core.samples.coding import ORIGIN, Coding, source_of
 from ..core.samples.sample import Sample, question_about
-from ..core.spelling import FILE_ROW, typed
+from ..core.spelling import FILE_ROW, folded, typed
 from .checks.repeats import Headcount, averaging_of
 from .files.summaries import start_of_foot
-from .id_columns import is_serial
+from .id_columns import is_serial, named_people
 from .people import ONE_EACH, Identity, People, identity_of, rows_are_people
 
 
@@ -130,6 +130,12 @@ class Origin(str):
         if places is None and len(cells) == len(self.table):
             places = np.arange(len(cells))
         return None if places is None else places[cells.notna().to_numpy()]
+
+    def ids_of(self, cells: "pd.Series[Any]") -> Sequence[str]:
+        """Whose each of a column's rows is, as far as that is known."""
+        id = getattr(identity_of(self.table), "id", None) or named_people(self.table)
+        places = _places(self.table.index, cells.index)
+        return list(map(folded, self.table[id].iloc[places])) if id and places is not None else ()
 
     def lists_people(self) -> bool:
         """Whether the last row is somebody's, and not just the end of the longest column."""

@@ -16,7 +16,7 @@ from ..core.samples.column import Mask
 from ..core.samples.sample import Sample, read_sample
 from ..core.spelling import Spellings, as_text, number_in
 from ..core.wording import format_list
-from .id_columns import may_hold_ids
+from .id_columns import may_hold_ids, names_people
 from .levels import Levels, combined
 from .names import require_table
 from .people import People, identity_of
@@ -130,9 +130,10 @@ class Selection:
         read += [self.people.ids] if self.people and self.people.ids.column not in self.levels else []
         return tuple(self._without_ids(fact) for each in read for fact in each.record)
 
-    def holds_ids(self, column: str) -> bool:
+    def holds_ids(self, column: str, *, surely: bool = False) -> bool:
         """Whether a column's values could tell who took part."""
-        return bool(self.people and column == self.people.ids.column) or may_hold_ids(self.table, column)
+        is_declared = bool(self.people and column == self.people.ids.column)
+        return is_declared or names_people(column) or (not surely and may_hold_ids(self.table, column))
 
     def _without_ids(self, fact: Fact) -> Fact:
         if isinstance(fact, Respelt) and self.holds_ids(fact.column):

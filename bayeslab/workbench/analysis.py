@@ -233,8 +233,12 @@ class Runner:
 def _usable(refusal: Refusal, form: Form) -> tuple[Mend, ...]:
     """The mends that would change something here. For words among scores, the first is to give them numbers."""
     mends = [
-        steps.for_menus(mend) for mend in refusal.mends if mend.options or redirection(form.values, mend)
+        steps.for_menus(mend)
+        for mend in refusal.mends
+        if mend.call != "identify" and (mend.options or redirection(form.values, mend))
     ]
+    # The card on people has a menu for that.
+    form.doubts_people = any(mend.call == "identify" for mend in refusal.mends)
     if isinstance(refusal, RepeatedPeople):
         form.doubts_people = True
         if form.values.get("design") == "regression":

@@ -80,6 +80,7 @@ def _(fact: facts.Excluded, names: Names, columns: Sequence[str] = ()) -> str:
     before, after = fact.people or (0, 0)
     kept, rule = fact.of - fact.count, _rule(fact.rule, names)
     noun = "participants" if (before, after) == (fact.of, kept) else "observations"
+    noun = "cells of the table of counts" if fact.are_cells else noun
     reason = f" ({verbatim(fact.reason)})" if fact.reason else ""
     if fact.is_selection:
         whose = f", from {counted(after, 'participant')}" * (noun != "participants" and after < before)

@@ -163,6 +163,8 @@ class Column:
     def is_numeric(self) -> bool:
         """Whether it is a column of numbers, perhaps with some words among them."""
         numbers, words = self.kinds == NUMBER, self.kinds == WORD
+        # Beside + and 0, a dash is a level too.
+        words |= (self.kinds == MARK) & words.any()
         return bool(numbers.sum() >= words.sum() or numbers[self.places].sum() >= words[self.places].sum())
 
     @property

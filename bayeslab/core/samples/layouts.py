@@ -149,10 +149,18 @@ class Lists:
                 "line up."
             )
         are_columns = hasattr(first.source, "iloc") and hasattr(second.source, "iloc")
-        if are_columns and not first.source.index.equals(second.source.index):
+        one, other = self._sources
+        ids = (
+            (one.ids_of(first.source), other.ids_of(second.source))
+            if one and other and one is not other
+            else ()
+        )
+        if are_columns and (
+            not first.source.index.equals(second.source.index) or (ids and all(ids) and ids[0] != ids[1])
+        ):
             raise ValueError(
                 f"{first.name!r} and {second.name!r} come from different rows, or from rows in a different order, so "
-                "their positions may not be the same people. Pair long data by an id column with "
+                "their positions may not be the same people. Match them by their ids with bl.join_table or "
                 "bl.ttest_from_table, or pass list(column) if the order is right."
             )
         broken = np.isnan(first.values + second.values).sum()

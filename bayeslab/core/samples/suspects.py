@@ -144,6 +144,9 @@ def _far_values(values: Array, *, slips: bool, are_typed: bool) -> list[float]:
         is_digit = abs(far[0]) < 10 and size < 30 and grain(np.append(rest, far[0])) == 1
         is_small = not far[0] or not size or far[0] == 1 > size or is_digit
         is_one_fault = is_code or is_other_unit or (len(found) == 1 and abs(far[0]) > _FAR * size)
+        if rest[0] < 0 < rest[-1] and abs(far[0]) < 2 * size:
+            # Around 0, a gap is no sign: it is wide beside the values, but not beside their spread.
+            continue
         if is_code or (slips and len(rest) > 2 and not is_small and (is_one_fault or 4 * len(far) <= n)):
             needed = _ODDS * (1 if is_one_fault else len(far)) ** _SEVERAL
             if _bayes_factor(far[0], rest, are_typed=are_typed and grain(rest) > 1e-7) > needed:

@@ -7,18 +7,16 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 
-from ...core.numerals import MISSING_MARKS
+from ...core.numerals import MISSING_MARKS, NO_ANSWER
 from ...core.refusal import Mend, Refusal
 from ...core.spelling import as_typed, format_rows, number_in, quoted, resembles
 from ...core.wording import count_of
+from ..id_columns import named_people
 from ..levels import Levels
+from ..people import identity_of, rows_are_people
 from ..selection import Selection
 from ..steps.rules import PresenceRule
 
-_NO_ANSWER = re.compile(
-    r"unknown|refused|no (answer|response|data)|not (answered|applicable|available|given|known|stated)"
-    r"|(don.?t|do not) know|prefer not to \w+|#[\w/]+[!?]|k\. ?a|n\.?[dr]"
-)
 _LONG_CODE = re.compile(r"9{2,}[78]?|9[78]|6{2,3}|7{2,4}|8{2,4}")
 #: A rare level has at most this share of the rows of the level that it resembles. A slip is made less often
 #: than not, while the conditions of an experiment are about equally common.
@@ -100,9 +98,7 @@ def about_marks(levels: Levels, chosen: Selection) -> Iterator[Refusal]:
     marks = _coded_levels(levels.names) | {levels.coding.labels[code] for code in levels.coding.off_scale}
     is_planned = levels.counts.max(initial=0) <= _BALANCED * levels.counts.min(initial=len(levels.places))
     for place, name in enumerate(levels.names):
-        is_worded = (
-            _NO_ANSWER.fullmatch(" ".join(name.casefold().removesuffix(".").split())) and not is_planned
-        )
+        is_worded = NO_ANSWER.fullmatch(name) and not is_planned
         if (name in marks or name.casefold() in MISSING_MARKS or is_worded) and name not in levels.real:
             entries, rows = [(levels.column, as_typed(name))], levels.places == place
             yield Refusal(
@@ -119,6 +115,18 @@ def about_marks(levels: Levels, chosen: Selection) -> Iterator[Refusal]:
             )
 
 
+def identifying(table: pd.DataFrame, *, besides: str = "") -> list[Mend]:
+    """The mend of saying whose each row is, if nobody has, and a column that is named as ids are has repeats."""
+    id = "" if identity_of(table) or rows_are_people(table) else named_people(table)
+    if id in ("", besides) or not table[id].dropna().duplicated().any():
+        return []
+    return [
+        Mend(
+            f"{id!r} says whose each row is", {"id": id}, "identify", f"counts {table[id].nunique():,} people"
+        )
+    ]
+
+
 def about_blocks(levels: Levels, table: pd.DataFrame) -> Iterator[Refusal]:
     """Labels that stand only at the top of their blocks, so that the rows below would be left out."""
     filled = np.flatnonzero(table[levels.column].notna().to_numpy())
@@ -132,6 +140,7 @@ def about_blocks(levels: Levels, table: pd.DataFrame) -> Iterator[Refusal]:
         yield Refusal(
             f"{levels.column!r} has a value only in the first row of each block "
             f"({format_rows(table.index[filled])}), so the other {blank:,} rows would be left out.",
+            *identifying(table, besides=levels.column),
             Mend(
                 "each value holds for the rows below it",
                 {"columns": [levels.column]},

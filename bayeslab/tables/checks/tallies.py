@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from ...core.refusal import Mend, Refusal
+from ...core.samples.coding import coding_of
 from ...core.spelling import quoted
 from ..id_columns import names_people
 from ..levels import factorized
@@ -50,8 +51,10 @@ def about_tallies(chosen: Selection, *, by_name: bool) -> Iterator[Refusal]:
         if is_crossed and not pd.DataFrame(factors).duplicated().any():
             total = f"counts {table[name].sum():,.0f} people"
             yield Refusal(
-                f"No combination of {quoted(factors)} has more than one row, so the rows may be cells and not people.",
-                Mend(f"{name!r} says how many people each row stands for", {"counts": name}, effect=total),
+                f"No combination of {quoted(factors)} has more than one row, so the rows may be cells "
+                f"and not people. The test needs counts, not percentages.",
+                *[Mend(f"{name!r} says how many people each row stands for", {"counts": name}, effect=total)]
+                * (not coding_of(table[name]).is_percentage),
                 Mend(
                     "every row is one person",
                     {"independent_rows": True},

@@ -6,6 +6,7 @@ import pandas as pd
 from ...core.declared import Codes, Respellings
 from ...core.models import Contingency, Factor
 from ...core.models.counts import tested, whole_counts
+from ...core.record import incomplete, of_cells
 from ...core.refusal import Mend, Refusal, with_whole_mends
 from ...core.spelling import number_in
 from ..checks import ask_about
@@ -70,7 +71,11 @@ def contingency_from_table(
     rows, columns = Categories.of(chosen, names[0]), Categories.of(chosen, names[1])
     gaps = {each.factor.name: each.places < 0 for each in (rows, columns)}
     sizes = np.ones(len(table), dtype=int) if counts is None else whole_counts(table[names[2:]])[:, 0]
-    kept, lost = chosen.complete(gaps, "participant" if counts is None else "row", chosen.rows)
+    kept, lost = chosen.complete(gaps, "participant", chosen.rows)
+    record = record_of(table)
+    if counts is not None:
+        weighed = ((name, int(sizes[each].sum())) for name, each in gaps.items() if each.any())
+        record, lost = of_cells(record), incomplete(sizes[~kept].sum(), "participant", *weighed)
     counted = np.zeros((len(rows.factor.levels), len(columns.factor.levels)), dtype=np.int64)
     np.add.at(counted, (rows.places[kept], columns.places[kept]), sizes[kept])
     if counts is None:
@@ -86,7 +91,7 @@ def contingency_from_table(
         counted[:, order],
         rows.factor,
         outcomes,
-        (*record_of(table), *chosen.record, *lost),
+        (*record, *chosen.record, *lost),
         fixed=fixed,
         concentration=concentration,
     )

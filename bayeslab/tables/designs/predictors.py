@@ -17,7 +17,8 @@ from ..levels import Levels
 from ..selection import Selection
 
 _CATEGORY_NAME = re.compile(
-    r"(.*[ _.])?(group|grp|condition|cond|arm|category|ethnicity|race|country|site)([ _.].*)?", re.IGNORECASE
+    r"(.*[ _.])?(group|grp|condition|cond|arm|category|ethnicity|race|gender|sex|country|site)([ _.].*)?",
+    re.IGNORECASE,
 )
 
 

@@ -7,7 +7,7 @@ from ...core.arguments import listed
 from ...core.data import Binomial
 from ...core.declared import Codes, Respellings
 from ...core.models.counts import whole_counts
-from ...core.record import Counted
+from ...core.record import Counted, of_cells
 from ...core.refusal import Mend, Refusal, with_whole_mends
 from ...core.spelling import quoted
 from ...core.wording import count_of
@@ -74,5 +74,6 @@ def binomial_from_table(
         )
     used = [hit, *(misses or others)]
     counted = Counted(str(outcome), answers.names[hit], tuple(answers.names[place] for place in used[1:]))
-    record = (*record_of(table), *chosen.record, counted, *unused_rows(answers, used))
+    earlier = record_of(table) if counts is None else of_cells(record_of(table))
+    record = (*earlier, *chosen.record, counted, *unused_rows(answers, used, sizes))
     return Binomial(successes=int(given[hit]), trials=int(given[used].sum()), record=record)

@@ -103,14 +103,12 @@ def ttest_from_table(
     return TTest.of_pairs(Scores.of(names, sides, record, paired=2), outcome=str(outcome))
 
 
-def unused_rows(levels: Levels, used: Iterable[int]) -> list[Fact]:
-    """The facts about the rows that have another level, or none."""
-    others = sorted(set(range(len(levels.names))).difference(used))
-    unused = Unused(
-        int(levels.counts[others].sum()), str(levels.column), tuple(levels.names[at] for at in others)
-    )
-    blank = int((levels.places < 0).sum())
-    return [*[unused] * bool(others), *incomplete(blank, "row", (str(levels.column), blank))]
+def unused_rows(levels: Levels, used: Iterable[int], sizes: Any = None) -> list[Fact]:
+    """The facts about the rows that have another level, or none. Each stands for one observation, or for `sizes`."""
+    others, column = sorted(set(range(len(levels.names))).difference(used)), str(levels.column)
+    blank, *counts = np.bincount(levels.places + 1, sizes, len(levels.names) + 1).astype(int).tolist()
+    unused = Unused(sum(counts[at] for at in others), column, tuple(levels.names[at] for at in others))
+    return [*[unused] * bool(others), *incomplete(blank, "row", (column, blank))]
 
 
 def _paired(people: People, groups: Levels, pair: list[int], values: Any, record: list[Fact]) -> list[Any]:

@@ -1,6 +1,5 @@
 """What the files of SPSS, Stata and R share: variables with names, labels and declared missing values."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -10,15 +9,11 @@ import numpy as np
 import pandas as pd
 
 from ...core.arguments import Array
+from ...core.numerals import NO_ANSWER
 from ...core.samples.coding import Coding
 from ...core.samples.column import Cells, Column, Mask, Tidying
+from ...core.spelling import folded
 
-# Only its words can show that the code after a scale's last point is not one more point.
-_NO_ANSWER = re.compile(
-    r"missing|refused?|no (answer|response|opinion)|not (applicable|answered|asked)|n/?a|d/?k(/na)?|prefer not to \w+"
-    r"|(i )?(don.?t|do not) know|wei(ß|ss) nicht|keine angabe|ne sai[st] pas|no sabe|no sé|weet niet",
-    re.IGNORECASE,
-)
 #: Up to so many labels name groups. More, or four on a variable that is marked as a scale, are ratings.
 MOST_GROUPS = 4
 #: More labels than this name things, such as countries, and have no ends to lie beyond.
@@ -102,7 +97,9 @@ def as_dates(seconds: Array, since: str) -> Cells:
 
 def _off_scale(labels: Mapping[Any, str], cells: Cells) -> set[Any]:
     """The labelled codes that mean no answer, or that lie outside the evenly spaced run which holds most cases."""
-    unanswered = {code for code, label in labels.items() if _NO_ANSWER.fullmatch(label)}
+    # Only its words can show that the code after a scale's last point is not one more point.
+    unanswered = {code for code, label in labels.items() if NO_ANSWER.fullmatch(label)}
+    unanswered |= {code for code in sorted(labels)[5:][-1:] if folded(labels[code]) in ("notsure", "unsure")}
     codes = sorted(labels.keys() - unanswered)
     if not codes or len(codes) > _LONGEST_SCALE or cells.dtype.kind not in "iuf" or isinstance(codes[0], str):
         return unanswered

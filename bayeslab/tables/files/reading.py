@@ -196,6 +196,8 @@ def _converted(
         if column.name not in as_text and column.is_numeric and not column.holds_codes
     }
     usual = {mark for column in numeric for mark in column.decimal_marks}
+    # Between commas, "1,2" is as likely to be two answers, so it says nothing of other columns.
+    usual -= {separator}
     # Failing evidence, a point is a decimal mark, except in the files of countries that write 1.234,5.
     european = separator == ";" or (separator != "," and any(each.suggests_thousands for each in numeric))
     usual = usual or (set() if european else {"."})

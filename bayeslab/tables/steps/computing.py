@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,13 +18,18 @@ from ...core.samples.sample import is_constant
 from ...core.spelling import format_rows, quoted
 from ...core.wording import count_of, format_input, format_list
 from ..checks import ask_about
+from ..checks.repeats import about_shared_ids
+from ..id_columns import names_people
 from ..levels import Levels, combined, comparable
 from ..names import Names, columns_named, find_column, new_name
 from ..origin import derived
+from ..people import Identity, People
 from ..selection import Selection
 from .recoding import clear_number
 
 _NUMBER_IN_TEXT = re.compile(r"(?:^[-−–－] |(?<!\w)[-−–－])?[.,]?\d(?:[.,]?\d)*(?:e-?\d+)?")
+#: The first letter after a number.
+_UNIT = re.compile(r"\d ?([^\W\deE])")
 
 
 class Operation(NamedTuple):
@@ -104,6 +110,7 @@ def compute_column(
     chosen = Selection(source, scores=[] if operation == "match" else columns, factors=by, **declared)
     # Each person's z-scores are made to find the extreme trials.
     ask_about(chosen, "trimming" if operation == "z" and by else "step")
+    _require_one_person_each(chosen)
     if operation == "match":
         matched = Selection(table, categories=columns, **declared)
         sides = [
@@ -131,9 +138,10 @@ def compute_column(
     if operation == "mean":
         # A person's mean is theirs on a trial without a response too.
         values = np.where(cells >= 0, pd.Series(values).groupby(cells).transform("first"), np.nan)
-    fact = Computed(
-        name, words.replace("{}", f"({{}} + {format_input(plus)})" if plus else "{}", 1), of, tuple(by)
-    )
+    if operation == "match" and len(columns) == 1 and chosen.holds_ids(columns[0]):
+        words, of = words.replace("equals {}", "equals a listed value"), (columns[0],)
+    words = words.replace("{}", f"({{}} + {format_input(plus)})" if plus else "{}", 1)
+    fact = Computed(name, words, of, tuple(by))
     if (undefined := present & ~np.isfinite(values)).any():
         raise _refuse_undefined(chosen, fact, operation, inputs[0], undefined)
     result = table.copy(deep=False)
@@ -147,6 +155,19 @@ def compute_column(
         codings={name: Coding(is_computed=True)},
         declared=chosen.declared,
     )
+
+
+def _require_one_person_each(chosen: Selection) -> None:
+    """Ids that start again in each group would share their means."""
+    for id in filter(names_people, () if chosen.people else chosen.factors):
+        people = People.of(chosen.table, Identity(id))
+        for doubt in about_shared_ids(chosen, people, ()):
+            afresh, same = doubt.mends
+            raise Refusal(
+                doubt.cause,
+                replace(afresh, options={"by": afresh.options["between"]}),
+                replace(same, options={"id": id}, call="identify"),
+            )
 
 
 def _refuse_undefined(chosen: Selection, fact: Computed, operation: str, first: Array, rows: Any) -> Refusal:
@@ -192,6 +213,16 @@ def _with_numbers(chosen: Selection, column: str) -> pd.DataFrame:
                 ),
             )
         numbers += found
+    units = {found[1].casefold(): level for level in levels.names if (found := _UNIT.search(level))}
+    if len(units) > 1 and not levels.real:
+        raise Refusal(
+            f"In {column!r}, {quoted(units.values(), most=4)} may be in different units. If so, recode them first.",
+            Mend(
+                "they are in one unit",
+                {"real": [(column, [*units.values()])]},
+                effect="takes each number as it is",
+            ),
+        )
     result = table.copy(deep=False)
     result[column] = levels.spread(numbers)
     return derived(

@@ -20,6 +20,7 @@ from ...core.samples.sample import require_same_unit
 from ...core.spelling import Spellings, as_text, folded, number_in, quoted, resembles
 from ...core.wording import count_of, format_input
 from ..checks import ask_about
+from ..checks.doubtful_levels import identifying
 from ..checks.repeats import about_shared_ids
 from ..levels import Levels, comparable
 from ..names import find_column, require_table
@@ -73,7 +74,7 @@ def _condition(table: pd.DataFrame, test: Test) -> Condition:
             # A label may itself be a number. Quoted, the label is meant, and bare, the code.
             is_short = term.kind == "number" and len(term.text) < 16
             return labels.get(term.number, term.number) if is_short else term.text
-        found = names.matching(term.text) if term.number is None else ()
+        found = names.matching(term.text) if term.kind != "number" else ()
         return codes[found[0]] if found else term.text if term.number is None else term.number
 
     return Condition(column, sign, tuple(map(value, right)))
@@ -138,7 +139,7 @@ class _Judge:
         if other:
             left, right = comparable(levels[column], levels[other])
             return _compared(left, sign, right)
-        self._require_same_unit(column, test)
+        raise_first(self._about_numbers(column, test))
         if sign in _AMONG:
             found = self._is_among(levels[column], values, must_occur=sign in ("==", "in"))
             return found if sign in ("==", "in") else 1 - found
@@ -159,22 +160,33 @@ class _Judge:
             )
         return (levels.places < 0).astype(float)
 
-    def _require_same_unit(self, column: str, test: Test) -> None:
-        if not (coding := coding_of(self._table[column])).is_percentage:
-            return
-        for term in (test.left, *test.right):
-            if (number := term.number) is not None and not term.text.endswith("%"):
-                values = pd.to_numeric(self._table[column], errors="coerce").to_numpy(float)
-                mends = (self._meaning(test, term, percent) for percent in (100 * number, number))
-                require_same_unit(column, number, coding, values, *mends)
+    def _about_numbers(self, column: str, test: Test) -> Iterator[Refusal]:
+        """A number may be a proportion among percentages, or one value's code and another's label."""
+        coding, values = coding_of(self._table[column]), self._table[column]
+        for term in (each for each in (test.left, *test.right) if each.kind == "number"):
+            number = term.number or 0
+            if coding.is_percentage and not term.text.endswith("%"):
+                meant = (Term("number", f"{format_input(each)}%") for each in (100 * number, number))
+                numbers = pd.to_numeric(values, errors="coerce").to_numpy(float)
+                require_same_unit(
+                    column, number, coding, numbers, *(self._meaning(test, term, each) for each in meant)
+                )
+            if (
+                (label := coding.labels.get(number))
+                and label != term.text
+                and term.text in coding.labels.values()
+            ):
+                yield Refusal(
+                    f"In {column!r}, {term.text} is a label, and also the code of the label {label!r}.",
+                    *(self._meaning(test, term, Term("text", each)) for each in (term.text, label)),
+                )
 
-    def _meaning(self, test: Test, term: Term, percent: float) -> Mend:
-        marked = Term("number", f"{format_input(percent)}%")
-        left, *right = (marked if old == term else old for old in (test.left, *test.right))
+    def _meaning(self, test: Test, term: Term, meant: Term) -> Mend:
+        left, *right = (meant if old == term else old for old in (test.left, *test.right))
         rule = rewritten(
             self._rule, lambda each, _: Test(left, test.sign, tuple(right)) if each is test else each
         )
-        return Mend(f"you mean {marked.text}", {"rule": rule})
+        return Mend(f"you mean {meant}", {"rule": rule})
 
     def _is_among(self, levels: Levels, values: tuple[float | str, ...], *, must_occur: bool) -> Array:
         wanted = np.zeros(len(levels.names))
@@ -182,6 +194,10 @@ class _Judge:
             wanted[found := levels.matching(value)] = 1
             if found:
                 continue
+            if isinstance(value, str) and all(map(_ISO_DATE.fullmatch, [value, *levels.names])):
+                wanted[found := levels.places[_against_date(levels, "==", value) == 1]] = 1
+                if len(found):
+                    continue
             # To leave out what is not there does no harm, unless something else was meant.
             is_foreign = not isinstance(value, str) and all(number_in(name) is None for name in levels.names)
             is_slip = isinstance(value, str) and any(
@@ -198,10 +214,11 @@ class _Judge:
         if isinstance(rule, Join):
             return Conditions(rule.word, tuple(map(self.recorded, rule.parts)))
         condition = self.conditions[rule]
-        if condition.sign not in _AMONG or condition.other:
-            return condition
-        if self.chosen.holds_ids(condition.column):
+        is_named = condition.sign in _AMONG and not condition.other
+        if self.chosen.holds_ids(condition.column, surely=not is_named):
             return condition._replace(values=(), hidden=len(condition.values))
+        if not is_named:
+            return condition
         levels = self.chosen.levels[condition.column]
         spelt = (
             levels.names[found[0]] if (found := levels.matching(each)) else as_text(each)
@@ -352,6 +369,7 @@ def _refuse_undecided(judge: _Judge, structure: Rule, rule: str, kept: Any, unde
     return Refusal(
         f"The rule keeps {count_of(kept.sum(), 'row')}, and cannot decide on {undecided.sum():,}, where "
         f"{quoted(blank)} is empty. Those would be left out too.",
+        *identifying(judge.chosen.table),
         Mend(
             "an empty cell should pass",
             {"rule": _allowing_blanks(structure, blank)},

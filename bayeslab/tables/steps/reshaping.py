@@ -46,7 +46,8 @@ def to_long(
         The name of the new column of scores.
     id
         The column that says whose row it is. If the table has none of that name, it is added, and numbers the
-        rows. Without `id`, the columns are separate groups, so that a row is nobody and only the scores are kept.
+        rows. Without `id` or an earlier `identify`, the columns are separate groups, so that a row is nobody and
+        only the scores are kept.
     keep
         The other columns to repeat beside each score, if not all of them.
 
@@ -63,6 +64,7 @@ def to_long(
     factors = [str(factor) for factor in listed(factors)]
     if len(cells) < 2 or any(len(levels) != len(factors) for levels in cells.values()):
         raise ValueError(f"Name at least two columns, each with {count_of(len(factors), 'level')}.")
+    id = id or getattr(identity_of(table), "id", None)
     has_ids = bool(id and Spellings(table.columns).matching(id))
     id = find_column(table, id) if id and has_ids else id
     require_distinct(id, *cells)
