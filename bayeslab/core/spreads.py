@@ -53,6 +53,22 @@ def _chance(groups: Sequence[Array], shares: Array) -> float:
     )
 
 
+def unequal_sds(
+    groups: Sequence[Array], comparisons: Sequence[Array], below: float
+) -> tuple[Array, float] | None:
+    """The groups' SDs and `se_ratio`, if pooling distorts one of `comparisons`, and they differ at a p `below` this."""
+    groups = [each.reshape(len(each), -1) for each in groups]
+    sizes = np.array([len(each) for each in groups], dtype=float)
+    unit = max(np.abs(each).max() for each in groups) or 1.0
+    groups = [each / unit for each in groups]
+    sds = np.sqrt([each.var(axis=0).mean() for each in groups] * sizes / np.maximum(sizes - 1, 1))
+    for comparison in comparisons if sds.any() else ():
+        ratio = se_ratio(sds, sizes, shares := shares_of(comparison, sizes))
+        if _distorts(ratio) and (below >= 1 or _chance(groups, shares) < below / len(comparisons)):
+            return sds * unit, ratio
+    return None
+
+
 def require_one_sd(
     groups: Sequence[Array],
     comparisons: Sequence[Array],
@@ -65,21 +81,13 @@ def require_one_sd(
 
     `of` says what the scores are, and `checks` how many times one study is brought here.
     """
-    groups = [each.reshape(len(each), -1) for each in groups]
-    sizes = np.array([len(each) for each in groups], dtype=float)
-    unit = max(np.abs(each).max() for each in groups) or 1.0
-    groups = [each / unit for each in groups]
-    sds = np.sqrt([each.var(axis=0).mean() for each in groups] * sizes / np.maximum(sizes - 1, 1))
-    for comparison in comparisons if sds.any() else ():
-        ratio = se_ratio(sds, sizes, shares := shares_of(comparison, sizes))
-        if _distorts(ratio) and (
-            len(groups) == 2 or _chance(groups, shares) < BEYOND_CHANCE / checks / len(comparisons)
-        ):
-            raise Refusal(
-                f"{_cause(sds * unit, sizes, names, ratio, of)} Look for outliers, consider a transformation such "
-                "as the logarithm, or compare two groups at a time with a t-test for unequal variances.",
-                _EQUAL,
-            )
+    if found := unequal_sds(groups, comparisons, 1 if len(groups) == 2 else BEYOND_CHANCE / checks):
+        raise Refusal(
+            f"{_cause(found[0], np.array(list(map(len, groups))), names, found[1], of)} Look for outliers, consider a "
+            "transformation such as the logarithm, or compare two groups at a time with a t-test for "
+            "unequal variances.",
+            _EQUAL,
+        )
 
 
 def require_one_sd_of_two(sds: Sequence[float], sizes: Sequence[int], names: Sequence[str]) -> None:

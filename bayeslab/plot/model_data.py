@@ -10,8 +10,8 @@ from matplotlib.ticker import PercentFormatter
 from ..core.arguments import Array
 from ..core.models import Anova, Comparison, Contingency, Effect, Factor, Regression, term_name
 from ..core.models.cells import cells_of
-from ..core.models.terms import Named, find_term
-from ..core.wording import format_list, format_percent
+from ..core.models.terms import Named, Term, find_term
+from ..core.wording import format_list, format_percent, format_to_precision
 from . import style
 from .picture import axes_for, described
 from .raw_scores import _CAPPED, _MOST_DOTS, _padded, _short, _shown, scores
@@ -142,9 +142,51 @@ def _unexplained(values: Array, others: list[Array]) -> Array:
     return np.asarray(centred - x @ np.linalg.lstsq(x, centred)[0])
 
 
+def _simple_slopes(result: Regression, product: Term, ax: Axes | None) -> Axes:
+    predictor, moderator, slopes = result.simple_slopes(product, result.terms)
+    x, y, m = result.variables[predictor], result.scores, result.variables[moderator]
+    sizes = dict(
+        zip(result.controls + result.terms, (each.value for each in result.estimates()), strict=True)
+    )
+    # A product of centred variables has a mean of its own, which the outcome's mean includes.
+    centre = y.mean() - sum(
+        size * result.column(term).mean() for term, size in sizes.items() if len(term) > 1
+    )
+    ax, shown, limits, handles = axes_for(ax), _shown(len(x)), np.array([x.min(), x.max()]), []
+    for (at, slope), (role, linestyle, marker) in zip(slopes.items(), _SERIES, strict=False):
+        own = (m[shown] > m.mean()) == (at > m.mean())
+        ax.plot(
+            x[shown][own],
+            y[shown][own],
+            marker,
+            color=role.colour,
+            alpha=0.35,
+            markersize=4.5,
+            markeredgewidth=0,
+        )
+        heights = centre + sizes[moderator,] * (at - m.mean()) + slope.value * (limits - x.mean())
+        handles.append(
+            style.curve(ax, limits, heights, role, linestyle=linestyle, marker=marker, markevery=[])
+        )
+    names = result.codings.get(moderator) or tuple(format_to_precision(at, m.std()) for at in slopes)
+    ends = np.concatenate([y, *(each.get_ydata() for each in handles)])
+    style.frame(
+        ax, x=_padded(x), y=_padded(ends), xlabel=_short(predictor, 70), ylabel=_short(result.outcome)
+    )
+    _legend(ax, handles, names, moderator)
+    each = format_list(
+        f"{slope.value:.3g} at {name}" for slope, name in zip(slopes.values(), names, strict=True)
+    )
+    return described(
+        ax, f"The slope of {result.outcome} on {predictor} at two values of {moderator}: {each}."
+    )
+
+
 @scores.register
 def _regression(result: Regression, *, by: Named = (), ax: Axes | None = None) -> Axes:
-    """The outcome against what the predictor `by` adds to the others, or else the one that adds most."""
+    """The outcome against what the predictor `by` adds to the others, or else the one that adds most. A product
+    shows its simple slopes.
+    """
     every, y, outcome = result.controls + result.terms, result.scores, result.outcome
     if len(every) == 1:
         x, name = result.column(every[0]), term_name(every[0])
@@ -154,6 +196,8 @@ def _regression(result: Regression, *, by: Named = (), ax: Axes | None = None) -
             term: abs(size.value / size.se) for term, size in zip(every, result.estimates(), strict=True)
         }
         term = find_term(by, every) if by else max(result.terms, key=strengths.__getitem__)
+        if len(set(term)) > 1:
+            return _simple_slopes(result, term, ax)
         others = [result.column(each) for each in every if each != term]
         x, y = _unexplained(result.column(term), others), _unexplained(y, others)
         name, outcome = (f"{each}, given the other predictors" for each in (term_name(term), outcome))

@@ -6,20 +6,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+
 from ..core.data.t_statistic import Descriptives
 from ..core.models import Anova, Comparison, Factor
-from ..core.models.assumptions import broken_epsilon
+from ..core.models.assumptions import BROKEN_BELOW, broken_epsilon, repeated_slopes_test
 from ..core.models.cells import cells_of
 from ..core.models.strata import RANDOM_SCALE
 from ..core.models.terms import Model, Term
 from ..core.record import Coded
+from ..core.spreads import BEYOND_CHANCE
 from ..core.wording import bounded, format_input, format_list, format_to_precision
 from .account import TextListing
 from .designs import Design, design_of
 from .figures import Sketch, as_axis, relabelled
 from .findings import Finding, Subject, compared
 from .names import Names, within
-from .phrases import estimate, finest, is_share, sentences
+from .phrases import about_spreads, estimate, finest, is_share, sentences
 from .runs import unmarked
 from .vocabulary import described_row, descriptives_table
 
@@ -113,6 +116,28 @@ class Factorial(Design):
             told.append(f"The slope of {self.shown[name]} was {each}." * bool(known))
         return sentences(*told)
 
+    def _repeated_slopes(self, tested: Model) -> str:
+        cells = self.models.cells
+        terms = [each for each in cells.repeated_terms[1:] if any(set(each) <= set(term) for term in tested)]
+        tests = {term: repeated_slopes_test(cells, term) for term in terms if cells.covariates}
+        return sentences(
+            *(
+                f"The effect of {self.term(term)} depended on {self.terms(self.models.adjustments)}, "
+                f"{test}. The models do "
+                "not adjust effects within participants, so that dependence may account for an interaction."
+                for term, test in tests.items()
+                if test and test.p < BROKEN_BELOW / len(tests)
+            )
+        )
+
+    def _spreads(self) -> str:
+        """Equal groups hardly distort the overall test, but one that is far wider can hide the others' differences."""
+        cells = self.models.cells
+        scores = cells.scores.mean(axis=1) - self.models.covariates_part
+        groups = [scores[cells.groups == group] for group in range(len(cells.sizes))]
+        comparisons = [np.array([1, -1])] if len(groups) == 2 else list(np.eye(len(groups)))
+        return about_spreads(groups, comparisons, 1 if len(groups) == 2 else BEYOND_CHANCE)
+
     def cautions(self, tested: Model, given: Model) -> str:
         epsilons = {term: broken_epsilon(self.models.cells, term) for term in tested}
         broken = format_list(
@@ -120,6 +145,8 @@ class Factorial(Design):
         )
         return sentences(
             self.unequal_slopes() * any(term in given for term in self.models.adjustments),
+            self._repeated_slopes(tested),
+            self._spreads(),
             f"The data broke the assumption of sphericity for {broken}, so the evidence there may be over- or "
             "understated. The F tests are corrected for it, and tests of pairs do not assume it."
             * bool(broken),
@@ -153,16 +180,14 @@ class Factorial(Design):
         """A factor's means in one model. With unequal cells or covariates, they are not those observed."""
         observed = self.models.means(factor)
         means = self.models.means_under(model, factor)
-        are_observed = all(
-            self._number(mean) == self._number(each.mean) for mean, each in zip(means, observed, strict=True)
-        )
+        are_observed = np.allclose(means, [each.mean for each in observed], rtol=0, atol=self._spread / 500)
         told = []
         for mean, each in zip(means, observed, strict=True):
             details = [f"observed M = {self._number(each.mean)}"] * (not are_observed)
             details += [f"SD = {self._number(each.sd)}"] if each.sd is not None else []
             told.append(
                 sentences(
-                    self._number(mean),
+                    self._number(each.mean if are_observed else mean),
                     self.place(factor, each.levels[0]),
                     f"({', '.join(details)})" * bool(details),
                 )
@@ -171,13 +196,6 @@ class Factorial(Design):
         if len(told) <= _MOST_MEANS_IN_WORDS:
             return f"{subject} was {format_list(told)}"
         return f"{subject} ranged from {told[means.index(min(means))]} to {told[means.index(max(means))]}"
-
-    def cell_means(self, term: Term) -> str:
-        """The observed means behind an interaction."""
-        each = (
-            f"{self._number(mean.mean)} {self.places(term, mean.levels)}" for mean in self.models.means(*term)
-        )
-        return f"The observed means were {format_list(each, most=_MOST_CELLS_DRAWN)}."
 
     def overview(self) -> str:
         return f"There were {self.models.n:,} participants."
@@ -204,8 +222,6 @@ class Factorial(Design):
         return sentences(
             f"We used a Bayesian {models.test_name} (Rouder et al., 2012) on {self.outcome}, with {listed}.",
             self._coding(),
-            "Covariates adjusted participants' overall means, and not the within-subjects effects."
-            * bool(models.covariates and models.within),
         )
 
     def priors(self) -> str:

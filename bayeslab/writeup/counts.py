@@ -18,20 +18,27 @@ from ..core.wording import (
     format_log_bf,
     format_p,
     format_percent,
+    format_to_precision,
     verdict,
 )
 from .account import Account, TextListing, tells
 from .figures import Sketch, relabelled
-from .findings import CONTRARY, Finding, Subject, compared
+from .findings import Finding, Subject, compared
 from .names import Names, called, within
 from .phrases import estimate, sentences
 from .runs import unmarked
 from .vocabulary import ORDER, Vocabulary, vocabulary_of
 
+#: Below this p-value, a table in which H0 wins is said to differ by less than H1 expected.
+_CLEAR = 0.01
+#: An overall log odds of -10 is pulled up by its prior as 10 more cases would pull it. That is said from this share of
+#: the real cases on.
+_MOST_PULL = 0.25
+
 
 def _percent(share: float) -> str:
     # A rare outcome needs more than one decimal.
-    return f"{100 * share:#.2g}%" if 0.0001 <= share < 0.01 else format_percent(share)
+    return f"{format_to_precision(100 * share, 100 * share)}%" if 0 < share < 0.01 else format_percent(share)
 
 
 def _rate(count: float, total: float) -> str:
@@ -70,6 +77,8 @@ def _two_proportions(data: TwoProportions, names: Names) -> Vocabulary:
     )
     table = Contingency(counts=counts, rows=ORDER, columns=ORDER, fixed="rows", concentration=1)
     test = f", {_classical(table)}" if counts.any(axis=0).all() else ""
+    rarer, cases = counts.sum(axis=0).min(), counts.sum()
+    is_pulled = 5 <= rarer < math.log(cases / rarer - 1) / _MOST_PULL if 0 < 2 * rarer < cases else False
     drawn = replace(data, names=tuple(map(unmarked, shown)), success=unmarked(success) * bool(data.success))
     return Vocabulary(
         test="test of two proportions",
@@ -79,6 +88,8 @@ def _two_proportions(data: TwoProportions, names: Names) -> Vocabulary:
         effect=f"a difference in {proportion} between {one} and {other}",
         **compared(proportion, in_one, in_other),
         observed=f"In the sample, {proportion} was {first} {in_one} and {second} {in_other}{test}.",
+        caution="The outcome was so rare that the prior on the overall log odds pulled the odds ratio towards 1, so "
+        "the result may understate a difference." * bool(is_pulled),
         statistics=f"{first} against {second}",
         people=data.trials1 + data.trials2,
         source="Kass & Vaidyanathan, 1992",
@@ -138,8 +149,20 @@ class Counts(Account):
             effect=association, **compared(self._proportion, self._in(self.first), self._in(1 - self.first))
         )
 
+    @property
+    def _is_oversized(self) -> bool:
+        """Whether H0 won although the data tell against it too, as they do with a rare outcome."""
+        return (
+            verdict(self.result.log_bf10) < 0 and self.result.classical.p < _CLEAR and not self.result.higher
+        )
+
     def cautions(self) -> str:
         own, other = self.result.log_bf10, self.result.on_log_odds
+        if not other and self._is_oversized:
+            return (
+                f"The groups differed by the classical test ({format_p(self.result.classical.p)}), but by far fewer "
+                "percentage points than the prior expected. So the result is no evidence against so small a difference."
+            )
         if (
             not other
             or verdict(own) == verdict(other.log_bf10)
@@ -163,7 +186,12 @@ class Counts(Account):
 
     def findings(self) -> list[Finding]:
         result = self.result
-        found = Finding(source=result, log_evidence=result.log_bf10, subject=self._subject)
+        found = Finding(
+            source=result,
+            log_evidence=result.log_bf10,
+            subject=self._subject,
+            is_oversized=self._is_oversized,
+        )
         if not self.is_pair:
             return [
                 replace(found, detail=f"{self._departure()} The classical test gave {_classical(result)}.")
@@ -178,22 +206,29 @@ class Counts(Account):
         detail = sentences(
             f"In the sample, {self._proportion} was {self._observed(first)} and {self._observed(second)}, "
             f"{_classical(result)}.",
-            CONTRARY * is_contrary,
             f"Assuming that there is a difference, its posterior median ({self.groups[first]} minus "
             f"{self.groups[second]}) was {bounded(difference)}, and that of the odds ratio was {ratio}.",
         )
         side = 1 if result.higher else int(np.sign(result.difference(**chosen).median))
         kind = "one-sided" if result.higher else "two-sided"
-        return [replace(found, predicted=int(bool(result.higher)), estimated=side, kind=kind, detail=detail)]
+        return [
+            replace(
+                found,
+                predicted=int(bool(result.higher)),
+                estimated=side,
+                is_contrary=is_contrary,
+                kind=kind,
+                detail=detail,
+            )
+        ]
 
     def _departure(self) -> str:
         """Where the groups differ most, which is the nearest that a larger table has to a direction."""
         counts = self.result.by_group
         shares = counts / counts.sum(axis=1, keepdims=True)
-        column = int((shares.max(axis=0) - shares.min(axis=0)).argmax())
+        column = int((np.ptp(shares, axis=0) ** 2 / shares.mean(axis=0)).argmax())
         low, high = (
-            f"{format_percent(shares[row, column])} {self._in(row)}"
-            for row in (int(shares[:, column].argmin()), int(shares[:, column].argmax()))
+            f"{_percent(shares[row, column])} {self._in(row)}" for row in shares[:, column].argsort()[[0, -1]]
         )
         return f"In the sample, the proportion of “{self.outcomes[column]}” ranged from {low} to {high}."
 

@@ -7,6 +7,7 @@ from typing import Any, cast
 from ..core.data import Contrast
 from ..core.listing import Listing
 from ..core.models import FamilyOfTests
+from ..core.models.assumptions import BROKEN_BELOW
 from ..core.models.family_of_tests import Member, Pairing
 from ..core.wording import format_list
 from .account import Account, Check, TextListing, account_of, own_curves
@@ -116,6 +117,7 @@ class Pairs(SeveralTests):
         super().__init__(result, Names({}))
         pairing = cast(Pairing, result.pairing)
         self.design, self.factor, self.by = Factorial(pairing.models, names), pairing.factor, pairing.by
+        self.rest = [name for name in self.design.levels if name not in (self.factor, *self.by)]
         self.labels, self.first = list(map(self._label, result)), cast(Contrast, result[0].result.data)
         self.each_level = f"at each level of {format_list(map(self.design.shown.get, self.by))}" * bool(
             self.by
@@ -129,14 +131,30 @@ class Pairs(SeveralTests):
         return " minus ".join(levels[self.factor][level] for level in row.levels) + f" ({at})" * bool(at)
 
     def cautions(self) -> str:
-        return self.design.unequal_slopes() * bool(self.first.adjusted_for)
+        models = self.design.models
+        tests = zip(models.terms, models.classical(), strict=True)
+        crossing = (
+            f"The effect of {self.design.shown[self.factor]} depended on "
+            f"{format_list(self.design.shown[name] for name in term if name != self.factor)}, {test}, so a result on "
+            "average over that need not hold at any of its levels."
+            for term, test in tests
+            if self.factor in term and set(term) & set(self.rest) and test.corrected_p < BROKEN_BELOW
+        )
+        return sentences(
+            self.design.unequal_slopes() * bool(self.first.adjusted_for), *crossing, self.spreads()
+        )
+
+    def spreads(self) -> str:
+        """The caution of the first pair whose groups' SDs differ."""
+        return next(filter(None, (test.words.caution for test in self.tests)), "")
 
     def _observed(self, test: Hypotheses) -> str:
         data = cast(Contrast, test.result.data)
         return estimate(data.value, *data.interval())
 
     def _finding(self, row: Member, test: Hypotheses, label: str) -> Finding:
-        where = self.design.places(self.by, row.at)
+        averaged = f"on average over {format_list(map(self.design.shown.get, self.rest))}" * bool(self.rest)
+        where = ", ".join(filter(None, [self.design.places(self.by, row.at), averaged]))
         return replace(
             test.finding(replace(self.design.pair(self.factor, *row.levels), where=where)),
             given=tuple(self.design.shown[name] for name in self.first.adjusted_for),
@@ -145,7 +163,6 @@ class Pairs(SeveralTests):
 
     def method(self) -> str:
         shown = self.design.shown
-        rest = [shown[name] for name in self.design.levels if name not in (self.factor, *self.by)]
         is_repeated = any(each.name == self.factor for each in self.design.models.within)
         unit = (
             "pooled " * (self.first.design != "within")
@@ -157,7 +174,7 @@ class Pairs(SeveralTests):
             sentences(shown[self.factor], self.each_level),
             f"in {counted(len(self.result), 'Bayesian test')} of a pair (adapted from Rouder et al., 2009), where δ is "
             f"the difference in {self.design.outcome} in {unit}.",
-            f"The levels of {format_list(rest)} weighed equally." * bool(rest),
+            "The levels of the other factors weighed equally." * bool(self.rest),
         )
 
     def _correction(self) -> tuple[str, str]:

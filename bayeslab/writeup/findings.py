@@ -1,5 +1,6 @@
 """A finding: first what one Bayes factor supports, and then its sentence."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,11 +14,19 @@ LABELS = (
     "We treat Bayes factors from 1 to 3 as weak and inconclusive evidence, from 3 to 10 as moderate, and above 10 as "
     "strong (van Doorn et al., 2021)."
 )
-CONTRARY = (
+_CONTRARY = (
     "The observed effect ran opposite to the prediction, so the evidence against the prediction need not mean "
     "that there is no effect."
 )
+#: A prior whose typical effect is this many times what the data allow, or show, expected quite another size.
+FAR = 10
 _MOST_IN_WORDS = 7
+_OUTCOMES = {
+    1: "favoured an effect over none",
+    -1: "favoured H0 over H1",
+    -2: "ran opposite to the prediction, which favours H0 over H1 but may mean a reverse effect,",
+    0: "did not discriminate",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +66,7 @@ def compared(mean: str, one: str, other: str) -> dict[str, Any]:
     }
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Finding:
     """What one Bayes factor supports: what is compared, given what, in which direction, and against which rival."""
 
@@ -74,6 +83,8 @@ class Finding:
     predicted: int = 0
     estimated: int = 0
     predicts_a_size: bool = False
+    #: Whether H0 won with the data on the side opposite to the predicted one.
+    is_contrary: bool = False
     #: Whether H1 expected far larger effects than the data allow. H0 winning then says nothing of smaller ones.
     is_oversized: bool = False
     #: The side on which H0 puts it, or 0 for no effect.
@@ -160,22 +171,18 @@ class Finding:
             main += ", so the result is inconclusive."
         given = f"over and above {format_list(self.given, most=100)}" * bool(self.given)
         whole = ", ".join(filter(None, [self.subject.where, given, main]))
-        return whole[0].upper() + whole[1:]
+        return sentences(whole[0].upper() + whole[1:], _CONTRARY * self.is_contrary)
 
 
 def in_words(findings: Sequence[Finding], noun: str) -> str:
     """Each finding with its detail. Of many, only the strongest get that, and the rest are counted."""
-    told = list(findings)
+    told = findings
     if len(findings) > _MOST_IN_WORDS:
-        strongest = sorted(findings, key=lambda each: -each.log_evidence)
-        chosen = [each for each in strongest[:_MOST_IN_WORDS] if each.verdict > 0] or strongest[:1]
-        told = [each for each in findings if any(each is other for other in chosen)]
-    rest = [each.verdict for each in findings if not any(each is other for other in told)]
-    outcomes = {1: "favoured an effect over none", -1: "favoured H0 over H1", 0: "did not discriminate"}
-    tally = format_list(
-        f"{words} in {counted(rest.count(key))}" for key, words in outcomes.items() if key in rest
-    )
+        strongest = sorted(findings, key=lambda each: -each.log_evidence)[:_MOST_IN_WORDS]
+        told = [each for each in findings if each is strongest[0] or (each in strongest and each.verdict > 0)]
+    rest = Counter(each.verdict - each.is_contrary for each in findings if each not in told)
+    tally = format_list(f"{words} in {counted(rest[key])}" for key, words in _OUTCOMES.items() if rest[key])
     return sentences(
         *(sentences(each.sentence, each.detail) for each in told),
-        f"Of the other {counted(len(rest), noun)}, the data {tally}." * bool(rest),
+        f"Of the other {counted(rest.total(), noun)}, the data {tally}." * bool(rest),
     )

@@ -8,18 +8,23 @@ from typing import Any
 
 from ..core.inference import BayesFactor
 from ..core.priors import Continuous, Point, Prior, Restricted
-from ..core.wording import bounded, format_favoured, format_input, format_list, format_log_bf, times_as_likely
+from ..core.wording import (
+    bounded,
+    format_favoured,
+    format_input,
+    format_list,
+    format_log_bf,
+    times_as_likely,
+    verdict,
+)
 from .account import Account, Check, TextListing, own_curve, tells
 from .figures import Sketch, relabelled
-from .findings import CONTRARY, Finding, Subject
+from .findings import FAR, Finding, Subject
 from .names import Names
 from .phrases import roughly, sentences
 from .priors import prior_in_words
 from .robustness import robustness_in_words
 from .several import pooled_vocabulary
-
-#: A prior whose typical effect is this many times what the data allow, or show, expected quite another size.
-_FAR = 10
 
 
 def _side(prior: Prior, null: float, sure: float) -> int:
@@ -107,6 +112,7 @@ class Hypotheses(Account):
         return replace(
             found,
             predicted=lean,
+            is_contrary=found.verdict < 0 and lean * (self.result.studies.peak[0] - null) < 0,
             estimated=side or found.estimated,
             predicts_a_size=bool(lean) and (is_apart or is_shifted),
             kind=("one-sided" if side else "two-sided" * (not lean)) * is_continuous,
@@ -137,8 +143,8 @@ class Hypotheses(Account):
         if self.parameter.wide_prior or self.parameter.lower == 0 or self.result.h0 != Point(0):
             return 0
         centre, width = self.result.studies.peak
-        is_too_wide = self._typical > _FAR * self.result.studies.largest_size
-        return int(is_too_wide) - int(abs(centre) - 2 * width > _FAR * self._typical)
+        is_too_wide = self._typical > FAR * self.result.studies.largest_size
+        return int(is_too_wide) - int(abs(centre) - 2 * width > FAR * self._typical)
 
     def _other_size(self) -> str:
         if not self._misfit:
@@ -151,16 +157,16 @@ class Hypotheses(Account):
         )
         return (
             f"The prior expected effects of about {roughly(self._typical)} in size, whereas the estimate was about "
-            f"{centre} (SE = {width}). So {consequence}."
+            f"{centre} (SE = {width})."
+            + f" So {consequence}."
+            * (self._misfit < 0 or verdict(self.result.log_bf10) < 1)
         )
 
     def _despite_h0(self, found: Finding) -> str:
         """H0 can win although the data tell against it too."""
         h0 = self.result.h0
-        if found.verdict >= 0 or not isinstance(h0, Point):
+        if found.verdict >= 0 or found.is_contrary or not isinstance(h0, Point):
             return ""
-        if found.predicted * (self.result.studies.peak[0] - h0.value) < 0:
-            return CONTRARY
         lower, upper = self.result.estimation.interval()
         is_outside = self.parameter.lower < h0.value < self.parameter.upper and not lower <= h0.value <= upper
         return (

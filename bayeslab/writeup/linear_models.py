@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -10,15 +11,14 @@ from ..core.listing import Listing
 from ..core.models import Anova, Comparison, Effect, Models, RegressionSummary
 from ..core.models.terms import Model, Term, is_part, term_name
 from ..core.priors import Cauchy
-from ..core.wording import bounded, format_list, format_log_bf, share, verdict
+from ..core.wording import bounded, format_list, format_log_bf, share
 from .account import Account, Check, TextListing, numerical_error, own_curves, tells
-from .anova import Factorial
 from .designs import design_of
 from .family_of_tests import Pairs
 from .figures import Sketch
 from .findings import Finding, Subject, in_words
 from .names import Names
-from .phrases import counted, is_share, sentences, times
+from .phrases import counted, is_share, sentences
 from .regression import jzs_prior
 
 _MOST_MODELS_LISTED, _MOST_NAMED = 10, 3
@@ -63,6 +63,16 @@ class _OfModels(Account):
             and not any(is_part(each, term) for term in tested)
         )
 
+    def _unadjusted(self, tested: Model, model: Model) -> str:
+        """The covariates that `model` lacks, or that do not touch the `tested` terms."""
+        idle = tuple(
+            each
+            for each in self.models.adjustments
+            if each not in tested
+            and not (each in model and all(self.design.is_adjusted_for(term, each) for term in tested))
+        )
+        return f"with no adjustment for {self.design.terms(idle)}" * bool(idle)
+
     def _of_effect(self, effect: Effect) -> Finding:
         design, terms = self.design, self.models.terms
         subject, averaged = design.subject(effect.term), effect.averaged
@@ -82,7 +92,15 @@ class _OfModels(Account):
             found,
             given=self._held(effect.held, (effect.term,)),
             estimated=effect.direction if found.verdict > 0 else 0,
-            aside=f"averaged over models with and without {others}" * bool(averaged),
+            aside=", ".join(
+                filter(
+                    None,
+                    [
+                        f"averaged over models with and without {others}" * bool(averaged),
+                        self._unadjusted((effect.term,), terms),
+                    ],
+                )
+            ),
         )
         return self._with_detail(found, effect.leading)
 
@@ -93,11 +111,9 @@ class _OfModels(Account):
             where = Subject(where=f"as an account of {design.outcome}")
             return Finding(source=pair, log_evidence=pair.log_bf10, hypotheses=sides, subject=where)
         joint = Subject(effect=f"a joint effect of {design.terms(pair.added)} on {design.outcome}")
-        ignored = tuple(each for each in self.models.adjustments if each not in pair.larger)
-        unadjusted = format_list(self._held(ignored, pair.added))
         found = Finding(
             source=pair,
-            aside=f"with no adjustment for {unadjusted}" * bool(unadjusted),
+            aside=self._unadjusted(pair.added, pair.larger),
             log_evidence=-pair.log_bf10 if is_turned else pair.log_bf10,
             is_turned=is_turned,
             term=pair.added[0] * (len(pair.added) == 1),
@@ -130,30 +146,38 @@ class _OfModels(Account):
 
         return [
             replace(each, is_qualified=True, detail="")
-            if each.term and any(is_part(each.term, other) for other in supported)
+            if any(
+                is_part(term, other)
+                for term in getattr(each.source, "added", [each.term])
+                if term
+                for other in supported
+            )
             else each
             for each in sorted(every, key=rank)
         ]
 
     @cached_property
-    def _simple_effects(self) -> dict[Term, Pairs | None]:
-        """For each supported interaction of factors: the tests of its simplest factor, if they can be made."""
-        models, families = self.models, dict[Term, Pairs | None]()
+    def _simple_effects(self) -> dict[Term, Pairs]:
+        """For each supported interaction of factors: the tests of its simplest factor, unless a cell has no spread."""
+        models, families = self.models, {}
         for found in self._ordered:
             if isinstance(models, Anova) and found.is_interaction:
-                factor, *by = sorted(models.factors_named(found.term), key=lambda each: len(each.levels))
+                # Pairs between people would be adjusted for covariates, which an interaction within them is not.
+                factor, *by = sorted(
+                    models.factors_named(found.term),
+                    key=lambda each: (
+                        bool(models.covariates) and each not in models.within,
+                        len(each.levels),
+                    ),
+                )
                 # Two levels lie √2 of an ANOVA's standardised effects apart.
                 prior = Cauchy(scale=float(f"{models.scale * 2**0.5:.3g}"))
-                try:
-                    pairs = models.pairs(factor.name, by=[each.name for each in by], h1=prior)
+                with suppress(ValueError):
+                    pairs = models.pairs(
+                        factor.name, by=[each.name for each in by], h1=prior, variances="equal"
+                    )
                     families[found.term] = Pairs(pairs, self.names)
-                except ValueError:
-                    families[found.term] = None
         return families
-
-    @property
-    def _families(self) -> list[Pairs]:
-        return list(filter(None, self._simple_effects.values()))
 
     def findings(self) -> list[Finding]:
         findings = []
@@ -162,18 +186,14 @@ class _OfModels(Account):
             findings += [found, *(family.findings() if family else ())]
         return findings
 
-    def _simply(self, term: Term) -> str:
-        if family := self._simple_effects.get(term):
-            return family.results()
-        if term not in self._simple_effects or not isinstance(self.design, Factorial):
-            return ""
-        return f"{self.design.cell_means(term)} The SDs were too unequal, or too small, for tests of simple effects."
-
     def results(self) -> str:
+        simply = {
+            term: sentences(each.spreads(), each.results()) for term, each in self._simple_effects.items()
+        }
         told = [
-            replace(found, detail=sentences(found.detail, self._simply(found.term)))
+            replace(found, detail=sentences(found.detail, simply.get(found.term, "")))
             for found in self._ordered
-            if not (found.is_qualified and len(self.tested) > 1)
+            if not (found.is_qualified and self.result is self.models)
         ]
         return sentences(in_words(told, "term"), self._closing(), self.design.overview())
 
@@ -203,11 +223,17 @@ class _OfModels(Account):
 
     def _follow_up(self) -> str:
         return sentences(
-            *(sentences(each.method(), each.priors(), each.reading()) for each in self._families)
+            *(
+                sentences(each.method(), each.priors(), each.reading())
+                for each in self._simple_effects.values()
+            )
         )
 
     def reading(self) -> str:
-        return sentences(super().reading(), self._follow_up())
+        is_qualified = any(each.is_qualified for each in self._ordered)
+        return sentences(
+            numerical_error(self.result.error) if is_qualified else super().reading(), self._follow_up()
+        )
 
     def conventions(self) -> str:
         is_averaged = any(found.kind == "inclusion" for found in self._ordered)
@@ -218,7 +244,7 @@ class _OfModels(Account):
         )
 
     def tables(self) -> Sequence[TextListing]:
-        return [*self.design.tables(), *(each.table() for each in self._families)]
+        return [*self.design.tables(), *(each.table() for each in self._simple_effects.values())]
 
     def _model_table(self) -> TextListing:
         rows = self.models.table()
@@ -252,26 +278,12 @@ class WholeTable(_OfModels):
         return list(map(self._of_effect, self._effects))
 
     def _closing(self) -> str:
-        terms = (self.design.term(found.term) for found in self._ordered if found.is_qualified)
-        under = format_list(terms, last="or")
-        qualified = (
-            f"We draw no separate conclusion about {under}, whose effects a supported interaction qualifies."
+        under = format_list(
+            (self.design.term(each.term) for each in self._ordered if each.is_qualified), last="or"
         )
-        # The best of all models may lack a covariate, which the findings hold.
-        return sentences(
-            qualified * bool(under), self._best() if len(self.tested) > 1 and not self.given else ""
-        )
-
-    def _best(self) -> str:
-        best, second, *_ = self.models.table()
-        model = self.design.model
-        over_null = f", and {times(best.log_bf10)} as well as by {model(())}" * bool(
-            best.terms and second.terms
-        )
-        lead = best.log_bf10 - second.log_bf10
         return (
-            f"The data were best predicted by {model(best.terms)}: {'only ' * (not verdict(lead))}{times(lead)} as "
-            f"well as by the next best ({model(second.terms)}){over_null}."
+            under
+            and f"We draw no separate conclusion about {under}, whose effects a supported interaction qualifies."
         )
 
     def method(self) -> str:

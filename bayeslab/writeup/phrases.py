@@ -2,8 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from ..core.arguments import Array
+from ..core.spreads import unequal_sds
 from ..core.wording import format_input, format_interval, format_log_bf, share
 from .runs import tidied, verbatim
 
@@ -43,6 +45,20 @@ def finest(samples: Iterable[tuple[float | None, int]]) -> float:
 def estimate(value: float, lower: float, upper: float, *, kind: str = "CI") -> str:
     """Write "1.20, 95% CI [0.40, 2.00]"."""
     return f", 95% {kind} ".join(format_interval(value, lower, upper))
+
+
+def about_spreads(groups: Sequence[Array], comparisons: Sequence[Array], below: float) -> str:
+    """The sentence on groups whose SDs differ enough to matter, though the user or the test went on."""
+    if not (found := unequal_sds(groups, comparisons, below)):
+        return ""
+    low, high = (
+        roughly(end(sd for sd, each in zip(found[0], groups, strict=True) if len(each) > 1), 3)
+        for end in (min, max)
+    )
+    return (
+        f"The groups' SDs differed, from {low} to {high}. The analysis assumes that they are equal, so it may over- or "
+        "understate the evidence."
+    )
 
 
 def rationale(reason: str) -> str:

@@ -86,21 +86,22 @@ class Predictors(Design):
         if sign == found.direction or is_alike:
             return ""
         return (
-            f"On its own, {self.term(term)} told another story: its plain correlation with {self.outcome} was "
+            f"On its own, {self.term(term)} had a zero-order correlation with {self.outcome} of "
             f"r = {bounded(f'{r:.2f}')} ({format_favoured(log_bf10)}, for a slope against none)."
         )
 
     def _simple_slopes(self, term: Term, model: Model) -> str:
-        predictor, moderator = sorted(term, key=lambda name: name in self.codings)
-        values, name = self.models.variables[moderator], self.shown[moderator]
-        mean, sd = values.mean(), values.std(ddof=1)
-        places = {f"with {name} one SD below its mean": mean - sd, "with it one SD above": mean + sd}
-        if coding := self.codings.get(moderator):
-            places = {within(level, "group"): code for code, level in enumerate(coding)}
-        slopes = {
-            place: self.models.slope_at(predictor, moderator, value, model) for place, value in places.items()
-        }
-        each = (f"{estimate(size.value, size.lower, size.upper)}, {place}" for place, size in slopes.items())
+        predictor, moderator, slopes = self.models.simple_slopes(term, model)
+        spread, coding = self.models.variables[moderator].std(), self.codings.get(moderator)
+        each = (
+            f"{estimate(size.value, size.lower, size.upper)}, "
+            + (
+                within(coding[int(at)], "group")
+                if coding
+                else f"where {self.shown[moderator]} was {format_to_precision(at, spread)}"
+            )
+            for at, size in slopes.items()
+        )
         return f"In that model, the slope of {self.shown[predictor]} was {', and '.join(each)}."
 
     def overview(self) -> str:
@@ -115,7 +116,9 @@ class Predictors(Design):
             f"We used a Bayesian linear regression (Liang et al., 2008) of {self.outcome} on "
             f"{self.terms(models.terms)}{controls}.",
             self._coding(),
-            "Interactions were products of mean-centred variables, and their β is that of a product of z scores."
+            "Interactions were products of mean-centred variables, and their β is that of a product of "
+            "z scores. Simple "
+            "slopes are one SD on each side of the moderator's mean, or at its end if that is nearer."
             * has_products,
         )
 
@@ -149,8 +152,30 @@ class Predictors(Design):
             ),
         ]
 
+    def _moderation(self, product: Term) -> Sketch:
+        predictor, name, _ = self.models.simple_slopes(product, self.models.terms)
+        x, moderator = self.shown[predictor], self.shown[name]
+
+        def draw(plot: Any) -> Any:
+            ax = plot.scores(self.models, by=product)
+            ax.get_legend().get_title().set_text(as_axis(moderator))
+            for label, level in zip(ax.get_legend().get_texts(), self.codings.get(name, ()), strict=False):
+                label.set_text(as_axis(level))
+            return relabelled(ax, x=as_axis(x), y=as_axis(self.outcome))
+
+        note = (
+            f"Dots are scores, marked by whether {moderator} was above its mean. The lines are the full "
+            f"model's, with any "
+            "other predictors at their means."
+        )
+        return Sketch(
+            "data", f"Simple slopes of {self.outcome} on {x} at two values of {moderator}", note, draw
+        )
+
     def sketches(self, terms: Model) -> list[Sketch]:
         by, is_adjusted = terms[0], len(self.models.controls + self.models.terms) > 1
+        if len(set(by)) > 1:
+            return [self._moderation(by)]
         x, y = (each + " (residual)" * is_adjusted for each in (self.term(by), self.outcome))
         note = "Both are residuals, after regression on all the other predictors." * is_adjusted
         return [

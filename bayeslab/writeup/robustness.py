@@ -1,10 +1,10 @@
 """A robustness check in words."""
 
 from collections.abc import Mapping
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from ..core.design.sensitivity import Sensitivity, Spot
-from ..core.wording import VERDICT_AT, format_favoured, format_input, format_list, format_log_bf, verdict
+from ..core.design.sensitivity import Sensitivity
+from ..core.wording import VERDICT_AT, format_favoured, format_input
 from .phrases import roughly, sentences
 from .priors import hypothesis
 
@@ -15,27 +15,11 @@ _VERDICTS = (
 )
 
 
-def _stretches(curve: Sensitivity) -> str:
-    """Each stretch of scales over which the data favour one hypothesis, with its strongest evidence."""
-    peak = [Spot(curve.peak_scale, curve.peak.log_bf10)] if curve.is_quick else []
-    logs = [point.log_bf10 for point in curve.points + peak]
-    if not any(map(verdict, logs)):
-        return f"the data did not discriminate (BF10 from {format_log_bf(min(logs))} to {format_log_bf(max(logs))})"
-    runs = [
-        list(run) for _, run in groupby(sorted(curve.points + peak), key=lambda point: point.log_bf10 > 0)
-    ]
-    turns = [roughly(curve.crossing(before[-1], after[0], 0), 3) for before, after in pairwise(runs)]
-    words = []
-    for start, stop, run in zip(["", *turns], [*turns, ""], runs, strict=True):
-        side, name = ("H1", "BF10") if run[0].log_bf10 > 0 else ("H0", "BF01")
-        weakest, strongest = (format_log_bf(end(abs(point.log_bf10) for point in run)) for end in (min, max))
-        if not turns:
-            return f"the data favoured {side} throughout ({name} from {weakest} to {strongest})"
-        where = (
-            f"from {start} to {stop}" if start and stop else f"above {start}" if start else f"below {stop}"
-        )
-        words.append(f"{side} {where} ({name} up to {strongest})")
-    return f"the data favoured {format_list(words)}"
+def _span(curve: Sensitivity) -> str:
+    """The evidence that was most for H0, and most for H1."""
+    logs = [*curve.log_bf10, *([curve.peak.log_bf10] if curve.is_quick else [])]
+    ends = sorted((min(logs), max(logs)), key=abs)
+    return "the result ran from {} to {}".format(*map(format_favoured, ends))
 
 
 def _name(curve: Sensitivity) -> str:
@@ -58,12 +42,12 @@ def _region(curve: Sensitivity) -> str:
 
 
 def robustness_in_words(check: Sensitivity | Mapping[str, Sensitivity]) -> str:
-    """Which hypothesis the data favour over the priors tried, and how far the verdict stands."""
+    """The range of the evidence over the priors tried, and how far the verdict stands."""
     if not isinstance(check, Sensitivity):
         spans = groupby(check.items(), key=lambda named: _varied(named[1]))
         each = (
             f"A{span[1:]}, the results and robustness regions (Dienes, 2019) were as follows. "
-            + " ".join(f"For {name}, {_stretches(curve)}. {_region(curve)}." for name, curve in curves)
+            + " ".join(f"For {name}, {_span(curve)}. {_region(curve)}." for name, curve in curves)
             for span, curves in spans
         )
         return " ".join(each)
@@ -72,10 +56,7 @@ def robustness_in_words(check: Sensitivity | Mapping[str, Sensitivity]) -> str:
         each = (f"{format_favoured(one.log_bf10)} if {hypothesis(one.h1, symbol)}" for one in check.results)
         return f"Against H0 ({check.chosen.h0.describe(symbol)}), other priors gave {'; '.join(each)}."
     return sentences(
-        f"A{_varied(check)[1:]}, with all else unchanged, {_stretches(check)}.",
+        f"A{_varied(check)[1:]}, with all else unchanged, {_span(check)}.",
         f"{_region(check)}, which is the robustness region (Dienes, 2019).",
-        *(
-            f"{how[0].upper()}{how[1:]}, {_varied(each)}, {_stretches(each)}."
-            for how, each in check.also.items()
-        ),
+        *(f"{how[0].upper()}{how[1:]}, {_varied(each)}, {_span(each)}." for how, each in check.also.items()),
     )

@@ -1,8 +1,10 @@
 """The words for several studies: pooled, or with random effects."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+
+import numpy as np
 
 from ..core.data import Data
 from ..core.data.random_effects import RandomEffects
@@ -12,11 +14,11 @@ from ..core.inference.meta_analysis import Heterogeneity
 from ..core.listing import Listing
 from ..core.models.assumptions import BROKEN_BELOW
 from ..core.priors import Continuous
-from ..core.wording import format_interval, format_p, format_to_precision, share
+from ..core.wording import format_interval, format_p, format_to_precision
 from .figures import Sketch, relabelled
-from .findings import Finding, Subject
+from .findings import FAR, Finding, Subject
 from .names import Names
-from .phrases import counted, estimate, sentences
+from .phrases import counted, estimate, roughly, sentences
 from .priors import hypothesis
 from .runs import unmarked
 from .vocabulary import Vocabulary, vocabulary_of
@@ -112,8 +114,11 @@ def _meta_analysis(data: MetaAnalysis, names: Names) -> Vocabulary:
         size="the mean effect",
         quantity=f"the mean over studies of {each.quantity}",
         where="on average over the studies",
-        caution=f"The studies disagreed, {q}, so a result about their mean need not hold for each of them."
-        * do_disagree,
+        caution=sentences(
+            f"The studies disagreed, {q}, so a result about their mean need not hold for each of them."
+            * do_disagree,
+            _other_spread(data),
+        ),
         observed=f"Over the {_all_of(studies)}, the classical (DerSimonian–Laird) mean effect was {mean}"
         f"{f', and the test of heterogeneity gave {q}' * (not do_disagree)}.",
         statistics=data.summary(),
@@ -148,11 +153,20 @@ def _heterogeneity(data: Heterogeneity, names: Names) -> Vocabulary:
     )
 
 
-def _four_models(chances: Mapping[str, float]) -> str:
-    common_0, common_1, random_0, random_1 = map(share, chances.values())
+def _other_spread(data: MetaAnalysis) -> str:
+    """In raw units, the prior of τ can be of quite another size than the studies' spread."""
+    expected, fit = float(data.heterogeneity.quantile(0.5)), data.classical
+    if (
+        data.parameter.wide_prior
+        or not expected
+        or fit.tau / FAR < expected < FAR * (np.ptp(data.means) + data.ses.max())
+    ):
+        return ""
     return (
-        f"The posterior probability of a common effect was {common_1}, of random effects around a mean effect "
-        f"{random_1}, of random effects around 0 {random_0}, and of no effect in any study {common_0}."
+        f"The prior of τ expected the true effects to have an SD of about {roughly(expected)}, whereas "
+        f"the estimates had "
+        f"one of {roughly(data.means.std(ddof=1))}. So the result rests on a spread of quite another "
+        f"size than was seen."
     )
 
 
@@ -172,7 +186,6 @@ def _spread(data: MetaAnalysis, labels: Sequence[str], result: BayesFactor) -> t
     test = data.evidence_for_heterogeneity(result.h1)
     spread = data.posterior_of_heterogeneity(result.estimation.prior)
     words = sentences(
-        _four_models(data.model_probabilities(result.h1)) if data.is_averaged else "",
         Finding(source=test, log_evidence=test.log_bf10, subject=_SPREAD).sentence,
         f"Assuming that the true effects differ, the posterior median of their standard deviation τ was "
         f"{spread.estimate()}.",

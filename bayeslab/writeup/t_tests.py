@@ -6,16 +6,19 @@ from dataclasses import replace
 from itertools import repeat
 from typing import Any
 
+import numpy as np
+
 from ..core.data import Contrast, TTest
 from ..core.data.item_contrast import ItemContrast
 from ..core.data.t_statistic import TStatistic, pooled_sd, sd_of
+from ..core.models.assumptions import BROKEN_BELOW
 from ..core.models.classical import Interval
 from ..core.wording import format_input, format_list, format_p, format_to_precision
 from .account import TextListing
 from .figures import Sketch, as_axis, relabelled
 from .findings import compared
 from .names import Names, called, within
-from .phrases import estimate, sentences
+from .phrases import about_spreads, estimate, sentences
 from .runs import unmarked
 from .vocabulary import (
     ORDER,
@@ -156,6 +159,9 @@ def _two_conditions(data: TTest, names: Names) -> Vocabulary:
         statistics=f"{sizes}, {statistics}",
         **_of_t(data, is_adapted=is_welch),
         assumptions=assumptions,
+        caution=about_spreads(data.scores, [np.array([1, -1])], 1)
+        if data.scores and not (is_paired or is_welch)
+        else "",
         tables=_table(noun.title(), outcome, shown if len(rows) == 2 else ["Difference"], data),
         sketches=scores_sketch(data, shown, outcome, "Lines join each participant's scores." * is_paired),
     )
@@ -218,6 +224,7 @@ def _contrast(data: Contrast, names: Names) -> Vocabulary:
         quantity=f"the standardised contrast on {outcome}",
         **contrast_subject(data, cells, names, noun),
         where=f"over and above {covariates}" * bool(covariates),
+        caution=about_spreads(data.group_scores, [np.array(data.group_weights)], BROKEN_BELOW),
         observed=f"In the sample (N = {data.people:,}), the means were {format_list(means)}. The weighted sum of the "
         f"{'adjusted ' * bool(covariates)}means was "
         f"{estimate(data.value, *data.interval())}, {statistics}.",

@@ -121,7 +121,7 @@ def test_a_robustness_curve_keeps_the_cut_and_finds_its_peak_between_the_scales(
     assert curve.peak_scale == pytest.approx(dense.scales[dense.bf10.argmax()], abs=5e-4)
     assert curve.peak.bf10 >= dense.bf10.max()
     assert "from 0.2 to 0.707" in curve.report()
-    assert "H1 throughout (BF10 from 37.62 to 44.62)" in curve.report()
+    assert all(each in curve.report() for each in ("BF10 = 37.62", "BF10 = 44.62"))
     assert bl.sensitivity(ANXIETY, POSITIVE, scales=[1, 2]).peak_scale == 1
     assert bl.sensitivity(ANXIETY, [DEFAULT, POSITIVE]).peak.h1 == POSITIVE
 

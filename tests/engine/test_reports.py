@@ -91,24 +91,21 @@ def test_a_report_carries_exclusions_and_no_log():
     assert "Pilot, we excluded 12" in bl.bayes_factor([bl.TTest(t=1, n1=9), data], DEFAULT).report()
 
 
-def test_a_robustness_report_names_the_favoured_hypothesis_and_no_peak():
-    report = bl.sensitivity(bl.TTest(t=-0.754, n1=48, n2=54), DEFAULT.truncated(lower=0)).report()
-    assert all(part in report for part in ("H0", "1.47", "15.96"))
-    assert "H1" not in report
-
-
 @pytest.mark.parametrize(
-    ("data", "h1", "sides"),
+    ("data", "h1"),
     [
-        (bl.TTest(t=2, n1=100), DEFAULT, ["H1", "H0"]),
-        (bl.TTest(t=3, n1=100), bl.Normal(mean=-0.3, sd=1), ["H0", "H1", "H0"]),
+        (bl.TTest(t=-0.754, n1=48, n2=54), DEFAULT.truncated(lower=0)),
+        (bl.TTest(t=2, n1=100), DEFAULT),
+        (bl.TTest(t=3, n1=100), bl.Normal(mean=-0.3, sd=1)),
     ],
 )
-def test_a_robustness_report_says_where_the_evidence_turns(data, h1, sides):
-    report = bl.sensitivity(data, h1, scales=np.geomspace(0.05, 30, 12)).report()
-    assert re.findall(r"H[01]", report) == sides
-    turns = [float(scale) for scale in re.findall(r"(?:below|above) ([\d.]+)", report)]
-    assert bl.sensitivity(data, h1, scales=turns).bf10 == pytest.approx([1, 1], abs=0.02)
+def test_a_robustness_report_gives_both_extremes_each_for_the_side_that_it_favours(data, h1):
+    curve = bl.sensitivity(data, h1, scales=np.geomspace(0.05, 30, 12))
+    said = [
+        float(value.replace(",", "")) ** (1 if side == "10" else -1)
+        for side, value in re.findall(r"BF(\d\d) = ([\d,.]*\d)", curve.report())
+    ]
+    assert sorted(said) == pytest.approx([curve.bf10.min(), curve.peak.bf10], rel=0.005)
 
 
 @pytest.mark.parametrize(

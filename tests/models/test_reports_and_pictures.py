@@ -64,13 +64,6 @@ def test_adjusted_means_differ_by_the_effect(study):
     assert first.adjusted != approx(first.mean)
 
 
-def test_a_curve_says_where_the_evidence_changes_sides(real):
-    models = bl.anova(real("mock_jury"), outcome="years", between="photo", scale=0.5)
-    assert "H1 below 0.378 (BF10 up to 1.42) and H0 above 0.378" in str(
-        bl.sensitivity(models, scales=[1, 0.1, 0.2])
-    )
-
-
 def test_pictures_draw_the_numbers(mixed):
     dots = [line.get_xdata()[0] for line in plot.effects(mixed).lines if line.get_marker() == "o"]
     assert dots == [row.log_bf10 for row in mixed.effects()]

@@ -182,11 +182,16 @@ class Anova(Models):
             found.append((levels, self.cells.scores[people][:, columns].mean(axis=1), people))
         return found
 
+    @cached_property
+    def covariates_part(self) -> Array:
+        """What each person's covariates add to their scores, in the full model."""
+        parts = (
+            self.slope(name).value * (each - each.mean()) for name, each in self.cells.covariates.items()
+        )
+        return sum(parts, np.zeros(self.n))
+
     def means(self, *factors: str) -> Listing[Mean]:
         """The observed mean of every cell, or with `factors` named, of each combination of their levels."""
-        shift = np.zeros(self.n)
-        for name, values in self.cells.covariates.items():
-            shift += self.slope(name).value * (values - values.mean())
         rows = []
         for levels, scores, people in self._samples(factors):
             n, mean = len(scores), float(scores.mean())
@@ -195,7 +200,7 @@ class Anova(Models):
                 sd = float(scores.std(ddof=1))
                 interval = Interval.of("", mean, sd / math.sqrt(n), n - 1)
                 spread = sd, interval.lower, interval.upper
-            adjusted = mean - float(shift[people].mean()) if self.covariates else None
+            adjusted = mean - float(self.covariates_part[people].mean()) if self.covariates else None
             rows.append(Mean(", ".join(levels), n, mean, *spread, adjusted, levels))
         by = format_list(factor.name for factor in self.factors_named(factors))
         return Listing(rows, f"Means of {self.outcome} by {by}")

@@ -5,7 +5,7 @@ from scipy import special
 
 from ..arguments import Array
 from ..refusal import Mend, Refusal
-from .cells import Cells
+from .cells import Cells, coding
 from .classical import FTest, type_three
 from .strata import NEGLIGIBLE
 from .terms import Term, term_name
@@ -87,6 +87,20 @@ def own_slopes(cells: Cells) -> Array:
         fit, _, rank, _ = np.linalg.lstsq(z[cells.groups == group], y[cells.groups == group], rcond=1e-9)
         slopes.append(np.where(rank == len(fit), fit[1:] / x.std(axis=0), np.nan))
     return np.array(slopes)
+
+
+def repeated_slopes_test(cells: Cells, repeated: Term) -> FTest | None:
+    """The F test of a repeated effect that depends on the covariates, which the models take to be constant."""
+    x = np.column_stack([each / each.std() for each in cells.covariates.values()])
+    z = cells.scores @ coding(cells.within, repeated)
+    x, z = (each - (cells.group_sums(each) / cells.sizes[:, None])[cells.groups] for each in (x, z))
+    error, df = float(np.sum((z - x @ np.linalg.lstsq(x, z)[0]) ** 2)), len(z) - len(cells.sizes) - x.shape[1]
+    total, count = float(np.sum(z**2)), z.shape[1]
+    return (
+        FTest.of("slopes", total - error, max(error, NEGLIGIBLE * total), count * x.shape[1], count * df)
+        if df > 0
+        else None
+    )
 
 
 def slopes_test(cells: Cells) -> FTest | None:

@@ -20,7 +20,7 @@ from .classical import FTest, Interval, combination
 from .evidence import Evidence, over_scales
 from .linear import USUAL_COVARIATE_SCALE, Models, checked_scale
 from .strata import NEGLIGIBLE, Strata, Stratum
-from .terms import Model, Term, beta_binomial, find_term, term_name
+from .terms import Model, Term, beta_binomial, term_name
 
 
 def _overall(n: int, predictors: int, r_squared: float) -> FTest:
@@ -121,12 +121,22 @@ class Regression(Models):
         sds = np.prod([self.variables[name].std(ddof=1) for name in term])
         return size._replace(standardised=float(size.value * sds / self.scores.std(ddof=1)))
 
-    def slope_at(self, predictor: str, moderator: str, value: float, model: Model) -> Interval:
-        """A simple slope: that of `predictor` where `moderator` has this `value`, in a model with their product."""
-        product = find_term((predictor, moderator), self.controls + self.terms)
-        weights = {(predictor,): 1, product: value - self.variables[moderator].mean()}
-        scaled = {term: np.array([weight / self.column(term).std()]) for term, weight in weights.items()}
-        return Interval.of(f"slope of {predictor}", *combination(self._strata, self.controls + model, scaled))
+    def simple_slopes(self, product: Term, model: Model) -> tuple[str, str, dict[float, Interval]]:
+        """A product's predictor and moderator, and the slope of the first at two values of the second, in `model`.
+
+        Those are its two codes, or else one SD on each side of its mean, as far as anybody's values reach.
+        """
+        predictor, moderator = sorted(product, key=lambda name: name in self.codings)
+        values, slopes = self.variables[moderator], {}
+        reach = np.inf if len(np.unique(values)) == 2 else values.std(ddof=1)
+        for value in np.clip(
+            [values.mean() - reach, values.mean() + reach], values.min(), values.max()
+        ).tolist():
+            # A square's slope changes twice as fast.
+            weights = {(predictor,): 1, product: product.count(moderator) * (value - values.mean())}
+            scaled = {term: np.array([weight / self.column(term).std()]) for term, weight in weights.items()}
+            slopes[value] = Interval.of(predictor, *combination(self._strata, self.controls + model, scaled))
+        return predictor, moderator, slopes
 
     def equal_slopes(self, predictor: str) -> FTest | None:
         """For a predictor of two categories, the test that an ANCOVA would get, unless a product allows for that."""

@@ -213,7 +213,7 @@ def _with_numbers(chosen: Selection, column: str) -> pd.DataFrame:
                 ),
             )
         numbers += found
-    units = {found[1].casefold(): level for level in levels.names if (found := _UNIT.search(level))}
+    units = {unit[1].casefold(): level for level in levels.names if (unit := _UNIT.search(level))}
     if len(units) > 1 and not levels.real:
         raise Refusal(
             f"In {column!r}, {quoted(units.values(), most=4)} may be in different units. If so, recode them first.",

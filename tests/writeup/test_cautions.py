@@ -1,0 +1,127 @@
+"""What undermines a result is said before it, and only then."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from scipy import stats
+from writeup.cases import POSITIVE, SPREAD, WIDE
+
+import bayeslab as bl
+from bayeslab.writeup import cautions_of, findings_of
+
+NORMAL = stats.zscore(stats.norm.ppf((np.arange(40) + 0.5) / 40), ddof=1)
+
+
+def mixed_ancova(slope):
+    """The groups differ in age, and the change from t1 to t2 depends on age alone."""
+    rng, arm = np.random.default_rng(3), np.repeat(["drug", "placebo"], 40)
+    age = rng.normal(size=80) + 2 * (arm == "drug")
+    t1, t2 = rng.normal(size=(2, 80)) + np.outer([0, slope], age)
+    wide = pd.DataFrame({"id": range(80), "arm": arm, "age": age, "t1": t1, "t2": t2})
+    long, roles = (
+        wide.melt(["id", "arm", "age"], var_name="time"),
+        {"between": "arm", "within": "time", "id": "id"},
+    )
+    return wide, bl.anova(long, outcome="value", covariates="age", scale=0.5, covariate_scale=0.354, **roles)
+
+
+def test_an_interaction_that_a_covariate_does_not_adjust_says_so_and_so_do_its_simple_effects():
+    wide, models = mixed_ancova(1)
+    x = np.column_stack([np.ones(80), wide["arm"] == "drug", wide["age"]])
+    without, within = (np.linalg.lstsq(x[:, :count], wide["t1"] - wide["t2"])[1][0] for count in (2, 3))
+    assert f"F(1, 77) = {(without - within) / (within / 77):.2f}" in cautions_of(models)
+    interaction, first, second, *_ = findings_of(models)
+    assert "no adjustment for age" in str(interaction)
+    assert first.source.data.value - second.source.data.value == approx(interaction.source.estimate.value)
+    assert not cautions_of(mixed_ancova(0)[1])
+
+
+def test_pairs_and_joint_effects_under_a_crossover_claim_no_plain_absence():
+    cells = [(a, b, (a == b) + each) for a in "xy" for b in "xy" for each in NORMAL]
+    models = bl.anova(
+        pd.DataFrame(cells, columns=["arm", "site", "y"]), outcome="y", between=["arm", "site"], scale=0.5
+    )
+    pairs = models.pairs("arm", h1=WIDE)
+    assert str(models.classical()[-1]) in cautions_of(pairs) and "over site" in str(findings_of(pairs)[0])
+    assert not cautions_of(models.pairs("arm", by="site", h1=WIDE))
+    joint = models.compare(["arm", "site"])
+    assert not findings_of(joint)[-1].verdict and bl.format_bf(joint.bf01) in joint.report()
+
+
+def test_unequal_sds_lead_the_paragraph_where_the_test_went_on():
+    def table(sd):
+        return pd.DataFrame({"a": sd * NORMAL, "b": NORMAL + 0.5, "c": NORMAL + 1.5}).melt(var_name="arm")
+
+    for sd in (1.2, 4):
+        models = bl.anova(table(sd), outcome="value", between="arm", scale=0.5)
+        two = bl.TTest.independent(sd * NORMAL[::4], NORMAL, variances="equal")
+        results = models, models.pairs("arm", h1=WIDE, variances="equal"), bl.bayes_factor(two, WIDE)
+        assert [bool(cautions_of(each)) for each in results] == [sd == 4] * 3
+
+
+def test_an_interaction_gets_its_simple_effects_although_one_occasions_sds_differ_by_chance():
+    arm, rng = np.repeat(["drug", "placebo"], [45, 15]), np.random.default_rng(6)
+    scores = rng.normal(size=(60, 3)) + rng.normal(size=(60, 1)) + np.outer(arm == "drug", [0, 1, 2])
+    long = pd.DataFrame(scores).assign(id=range(60), arm=arm).melt(["id", "arm"], var_name="time")
+    models = bl.anova(long, outcome="value", between="arm", within="time", id="id", scale=0.5)
+    assert [each.direction for each in findings_of(models)[1:4]] == [0, 1, 1]
+
+
+def test_a_rare_outcome_in_three_groups_is_not_called_unrelated():
+    rare = bl.contingency([[35, 4965], [13, 4987], [12, 4988]], fixed="rows")
+    assert (
+        rare.bf01 > 10 and cautions_of(rare) and "absence" not in rare.report() and "0.70%" in rare.report()
+    )
+    assert not cautions_of(bl.contingency([[20, 4980], [19, 4981], [21, 4979]], fixed="rows"))
+
+
+@pytest.mark.parametrize(("trials", "is_pulled"), [(5000, False), (500_000, True)])
+def test_a_very_rare_outcome_says_that_its_odds_ratio_is_pulled_in(trials, is_pulled):
+    data = bl.TwoProportions(successes1=30, trials1=trials, successes2=5, trials2=trials)
+    assert bool(cautions_of(bl.bayes_factor(data, bl.Normal(sd=1)))) == is_pulled
+
+
+@pytest.mark.parametrize(("unit", "tau", "is_off"), [(1, 0.3, True), (1, 30, False), (1e-4, 0.3, True)])
+def test_a_prior_for_the_spread_of_studies_in_other_units_is_said_to_be(unit, tau, is_off):
+    studies = [bl.Estimate(mean=mean * unit, se=10 * unit) for mean in (80, -30, 60, -10, 45)]
+    meta = bl.MetaAnalysis(studies, heterogeneity=bl.Normal(sd=tau).truncated(lower=0))
+    assert ("τ" in cautions_of(meta.averaged_evidence(bl.Normal(sd=30 * unit)))) == is_off
+    in_sds = bl.MetaAnalysis([bl.TTest(t=t, n1=50) for t in (2, 2.1)], heterogeneity=SPREAD)
+    assert not cautions_of(in_sds.averaged_evidence(WIDE))
+
+
+def test_a_long_family_counts_apart_the_tests_that_ran_against_the_prediction():
+    tests = {f"outcome {t}": bl.TTest(t=t, n1=50, n2=50) for t in (2.5, -6, -5, -7, -4, -5.5, 0.01, 0.02)}
+    family = bl.family_of_tests(tests, POSITIVE)
+    assert sum(each.is_contrary for each in findings_of(family)) == 5
+    assert "in five" in family.report() and "in two" in family.report()
+
+
+def moderated(moderator):
+    rng = np.random.default_rng(1)
+    x, m = rng.normal(size=400), moderator(rng)
+    table = pd.DataFrame({"x": x, "m": m, "y": x * (0.2 + 0.3 * m) + m + rng.normal(size=400)})
+    return table, bl.regression(table, outcome="y", predictors=["x", "m", ("x", "m")], scale=0.354)
+
+
+@pytest.mark.parametrize(
+    "moderator", [lambda rng: rng.exponential(size=400) ** 2, lambda rng: 3.0 * rng.integers(2, size=400)]
+)
+def test_simple_slopes_are_told_and_drawn_at_values_that_people_have(moderator):
+    table, models = moderated(moderator)
+    x, m = table["x"], table["m"]
+    fit = np.linalg.lstsq(np.column_stack([np.ones(400), x, m, x * m]), table["y"])[0]
+    lines = [each.get_xydata() for each in bl.write_up(models).figures()[0].figure.axes[0].lines]
+    places = m.min(), m.max() if m.nunique() == 2 else m.mean() + m.std()
+    for at, line in zip(places, (each for each in lines if len(each) == 2), strict=True):
+        assert np.polyfit(*line.T, 1) == approx([fit[1] + fit[3] * at, fit[0] + fit[2] * at])
+        assert f"{fit[1] + fit[3] * at:.2f}, 95% CI" in models.report()
+
+
+def test_the_slopes_of_a_square_are_those_of_its_curve():
+    x = np.random.default_rng(1).normal(size=99)
+    table = pd.DataFrame({"x": x, "y": x**2 + np.random.default_rng(2).normal(size=99)})
+    report = bl.regression(table, outcome="y", predictors=["x", ("x", "x")], scale=0.354).report()
+    slope = np.polyder(np.poly1d(np.polyfit(x, table["y"], 2)))
+    assert all(f"{slope(x.mean() + side * x.std(ddof=1)):.2f}, 95% CI" in report for side in (-1, 1))
