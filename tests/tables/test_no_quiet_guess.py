@@ -1,5 +1,7 @@
 """Files in which going on without a question would give another number, or a false report."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -106,10 +108,10 @@ def test_a_first_answer_beside_a_gap_in_the_codes_is_not_dropped_first(spss_file
 def test_z_scores_by_person_do_not_merge_people_who_share_a_number(saved):
     groups = np.repeat(["old", "young"], 30)
     table = saved(pid=np.tile(np.repeat(range(3), 10), 2), group=groups, rt=10 * Y + 300 * (groups == "old"))
-    afresh, same = mends_of(bl.compute_column, table, "z", "rt", by="pid", name="z")
-    scored = bl.compute_column(table, "z", "rt", by=["pid", *afresh.options["by"]], name="z")
-    assert scored.groupby("group")["z"].mean().tolist() == approx([0, 0])
-    assert "z" in bl.compute_column(bl.identify(table, **same.options), "z", "rt", by="pid", name="z")
+    for each in (table, bl.identify(table, "pid")):
+        score = partial(bl.compute_column, each, "z", "rt", by="pid", name="z")
+        afresh, same = (score(**mend.options).groupby("group")["z"].mean() for mend in mends_of(score))
+        assert afresh.tolist() == approx([0, 0]) and same["old"] > 0.5
 
 
 def test_numbers_in_different_units_are_asked_about(saved):

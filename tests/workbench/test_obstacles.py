@@ -3,6 +3,7 @@
 import numpy as np
 import obstacles
 import pandas as pd
+import pyreadstat
 import pytest
 from obstacles import ITEMS
 from pytest import approx
@@ -273,3 +274,24 @@ def test_what_was_declared_missing_stays_out_of_an_average_that_is_added_later(m
     used = trials[trials["rt"] != 700]
     assert me.reproduced().classical()[0].f == approx(t_within(used) ** 2)
     assert f"({len(used)} in all)" in me.bench.run("end").made("report").value.text
+
+
+def test_z_scores_of_people_who_share_a_number(me, folder):
+    groups, rt = np.repeat(["old", "young"], 30), np.random.default_rng(0).normal(500, 50, 60)
+    table = pd.DataFrame(
+        {"pid": np.tile(np.repeat([1, 2, 3], 10), 2), "group": groups, "rt": rt + 300 * (groups == "old")}
+    )
+    table.to_csv(folder / "trials.csv", index=False)
+    me.open("trials.csv").step(
+        "compute_column", {"Compute": "z-score", "A": "rt", "Separately for each": ["pid"]}
+    )
+    assert me.mend("between").table.groupby("group")["z"].mean().tolist() == approx([0, 0])
+
+
+def test_answers_whose_codes_have_a_gap(me, folder):
+    answers = dict(zip((1, 4, 5, 6, 7), ["never", "seldom", "sometimes", "often", "always"], strict=True))
+    table = pd.DataFrame({"group": ["prime", "control"] * 30, "y": [1, 4, 5, 6, 7, 5, 6, 4, 6, 7] * 6})
+    pyreadstat.write_sav(table, str(folder / "survey.sav"), variable_value_labels={"y": answers})
+    me.open("survey.sav").analyse("two groups", {"Scores": "y", **GROUPS}).mend("recode")
+    me.answer({label: str(place) for place, label in enumerate(answers.values(), 1)}).either_way()
+    assert me.reproduced().data.t == approx(t_between(table, table["y"].rank(method="dense")))

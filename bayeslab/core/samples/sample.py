@@ -197,7 +197,8 @@ def question_about(found: list[float], samples: Sequence[Sample], declared: Decl
     return (WrongKind if labels.keys() & set(found) else Refusal)(
         f"{quoted(names, most=4)} hold{'s' * (len(names) == 1)} {shown} in {count_of(count, 'cell')} "
         f"({locate(first.source, places[first])}{f' of {first.name!r}' * (len(names) > 1)}), {why}",
-        *[Mend(f"{it_is} an answer, but the codes are unevenly spaced", call="recode")] * is_answer,
+        *[Mend(f"{it_is} an answer, but the codes are unevenly spaced", {"columns": names}, "recode")]
+        * is_answer,
         Mend(f"{it_is} to be left out", {"missing": entries}).leaving_out(count, total, "score"),
         Mend(f"{it_is} a real score", {"real": entries}, effect=f"keeps all {count_of(total, 'score')}"),
     )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,12 +17,11 @@ from ...core.samples.sample import is_constant
 from ...core.spelling import format_rows, quoted
 from ...core.wording import count_of, format_input, format_list
 from ..checks import ask_about
-from ..checks.repeats import about_shared_ids
 from ..id_columns import names_people
 from ..levels import Levels, combined, comparable
 from ..names import Names, columns_named, find_column, new_name
 from ..origin import derived
-from ..people import Identity, People
+from ..people import identity_of
 from ..selection import Selection
 from .recoding import clear_number
 
@@ -73,6 +71,8 @@ def compute_column(
     *of: str | float,
     name: str,
     by: Names = (),
+    between: Names = (),
+    within: Names = (),
     plus: float = 0,
     missing: Codes = (),
     real: Codes = (),
@@ -83,7 +83,8 @@ def compute_column(
     The operations are "difference", "sum", "product", "ratio", "split" (1 where the first is at least the
     second) and "match" (1 where they agree, as text too) of two, and "number" (0.53 from "[0.53]"), "log", "root",
     "absolute", "mean", "centred" and "z" of one.
-    With `by`, the last three use the mean and SD of each group, such as each person's trials.
+    With `by`, the last three use the mean and SD of each group, such as each person's trials. If that is
+    by person, `between` and `within` are as for `per_person`.
     A code in `missing` or `real` that is meant for one of two columns is a pair, as in ``("rating", 9)``.
     A result that does not exist, such as the log of 0, is refused. `plus` is added to the first column beforehand.
 
@@ -107,10 +108,14 @@ def compute_column(
     declared: dict[str, Any] = {"missing": missing, "real": real, "same": same}
     if operation == "number" and columns:
         source = _with_numbers(Selection(table, categories=columns, **declared), columns[0])
-    chosen = Selection(source, scores=[] if operation == "match" else columns, factors=by, **declared)
+    known = identity_of(table)
+    id = next((each for each in by if (each == known.id if known else names_people(each))), None)
+    between, within = columns_named(table, between), columns_named(table, within)
+    chosen = Selection(
+        source, scores=[] if operation == "match" else columns, factors=by, id=id, between=between, **declared
+    )
     # Each person's z-scores are made to find the extreme trials.
-    ask_about(chosen, "trimming" if operation == "z" and by else "step")
-    _require_one_person_each(chosen)
+    ask_about(chosen, "trimming" if operation == "z" and by else "step", averaged_over=within if id else None)
     if operation == "match":
         matched = Selection(table, categories=columns, **declared)
         sides = [
@@ -128,7 +133,7 @@ def compute_column(
         read = ()
     inputs[0] += plus
     cells, people = chosen.cells, chosen.people
-    if people and people.identity.id in by:
+    if people and id:
         cells = combined([cells, people.places], len(table))
     present, values = ~np.isnan(inputs).any(axis=0) & (cells >= 0), np.full(len(table), np.nan)
     rows = np.flatnonzero(present)
@@ -155,19 +160,6 @@ def compute_column(
         codings={name: Coding(is_computed=True)},
         declared=chosen.declared,
     )
-
-
-def _require_one_person_each(chosen: Selection) -> None:
-    """Ids that start again in each group would share their means."""
-    for id in filter(names_people, () if chosen.people else chosen.factors):
-        people = People.of(chosen.table, Identity(id))
-        for doubt in about_shared_ids(chosen, people, ()):
-            afresh, same = doubt.mends
-            raise Refusal(
-                doubt.cause,
-                replace(afresh, options={"by": afresh.options["between"]}),
-                replace(same, options={"id": id}, call="identify"),
-            )
 
 
 def _refuse_undefined(chosen: Selection, fact: Computed, operation: str, first: Array, rows: Any) -> Refusal:
