@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import singledispatch
 
 from ..core import record as facts
 from ..core.record import Condition, Conditions, Fact
 from ..core.spelling import as_text, number_in
-from ..core.wording import bounded, format_input, format_list
+from ..core.wording import bounded, count_of, format_input, format_list
 from .names import Names
 from .phrases import counted, sentences
 from .runs import unmarked, verbatim
@@ -69,137 +68,49 @@ def _rule(rule: Condition | Conditions, names: Names, negated: bool = False, out
     return sentences(column, verb, " or ".join(filter(None, [", ".join(values[:-1]), *values[-1:]])))
 
 
-@singledispatch
-def _sentence(fact: Fact, names: Names, columns: Sequence[str] = ()) -> str:
-    """One fact. `columns` are all those of which the same was true."""
-    raise NotImplementedError(type(fact).__name__)
-
-
-@_sentence.register
-def _(fact: facts.Excluded, names: Names, columns: Sequence[str] = ()) -> str:
+def _excluded(fact: facts.Excluded, names: Names) -> str:
     before, after = fact.people or (0, 0)
-    kept, rule = fact.of - fact.count, _rule(fact.rule, names)
-    noun = "participants" if (before, after) == (fact.of, kept) else "observations"
-    noun = "cells of the table of counts" if fact.are_cells else noun
-    reason = f" ({verbatim(fact.reason)})" if fact.reason else ""
+    kept, rule, are_people = (
+        fact.of - fact.count,
+        _rule(fact.rule, names),
+        fact.people == (fact.of, fact.of - fact.count),
+    )
+    noun = (
+        "cells of the table of counts" if fact.are_cells else "participants" if are_people else "observations"
+    )
+    reason, are_fewer = f" ({verbatim(fact.reason)})" * bool(fact.reason), after < before and not are_people
     if fact.is_selection:
-        whose = f", from {counted(after, 'participant')}" * (noun != "participants" and after < before)
+        whose = f", from {counted(after, 'participant')}" * are_fewer
         return f"We analysed the {kept:,} of {fact.of:,} {noun} for which {rule}{whose}{reason}."
     blank = f"; {counted(fact.undecided)} of those excluded had no value" * bool(fact.undecided)
-    people = f" That left {after:,} of {before:,} participants." * (noun != "participants" and after < before)
+    people = f" That left {after:,} of {before:,} participants." * are_fewer
     # The reason is about those who went, so it must not stand beside those who stayed.
     gone = f"{fact.count:,}" if fact.count else "none"
     return f"We excluded {gone} of {fact.of:,} {noun}{reason}, keeping those for which {rule}{blank}.{people}"
 
 
-@_sentence.register
-def _(fact: facts.SetAside, names: Names, columns: Sequence[str] = ()) -> str:
-    files = counted(fact.files, "data file") if fact.files else "the data file"
-    return f"We excluded {counted(fact.count, 'row')} of {files} {_MARKS[fact.mark]}."
-
-
-@_sentence.register
-def _(fact: facts.Untraced, names: Names, columns: Sequence[str] = ()) -> str:
-    return f"This analysis did not use a further {counted(fact.count, 'row')} of the data."
-
-
-@_sentence.register
-def _(fact: facts.Incomplete, names: Names, columns: Sequence[str] = ()) -> str:
-    gaps = [(_columns([column], names), count) for column, count in fact.gaps]
-    where = (
-        f" ({format_list(f'{count:,} for {name}' for name, count in gaps)})"
-        if gaps[1:]
-        else "".join(f" for {name}" for name, _ in gaps)
+def _incomplete(fact: facts.Incomplete, names: Names) -> str:
+    gaps = format_list(
+        f"{f'{count:,} ' * (len(fact.gaps) > 1)}for {_columns([name], names)}" for name, count in fact.gaps
     )
     lost = counted(fact.count, "observation" if fact.noun == "row" else fact.noun)
-    return (
-        f"We excluded {lost} because of {'a missing value' if fact.count == 1 else 'missing values'}{where}."
-    )
+    why = "a missing value" if fact.count == 1 else "missing values"
+    return sentences(f"We excluded {lost} because of {why}", f"({gaps})" if fact.gaps[1:] else gaps) + "."
 
 
-@_sentence.register
-def _(fact: facts.Unpaired, names: Names, columns: Sequence[str] = ()) -> str:
-    return f"We excluded {counted(fact.count, 'participant')} who had a score in only one condition."
-
-
-@_sentence.register
-def _(fact: facts.Unused, names: Names, columns: Sequence[str] = ()) -> str:
-    levels = fact.levels if len(fact.levels) <= _MOST_CHANGES_TOLD else ()
-    which = _rule(Condition(fact.column, "in", levels, hidden=len(fact.levels) * (not levels)), names)
-    return f"This test did not use the {counted(fact.count, 'observation')} for which {which}."
-
-
-@_sentence.register
-def _(fact: facts.EmptyLevels, names: Names, columns: Sequence[str] = ()) -> str:
-    return (
-        f"The test omitted {format_list(_value(level, names) for level in fact.levels)}, which had no cases."
-    )
-
-
-@_sentence.register
-def _(fact: facts.Missing, names: Names, columns: Sequence[str] = ()) -> str:
-    codes = (
-        format_list((_value(re.sub(r"(?<=\d)\.0$", "", code), names) for code in fact.codes), most=6)
-        or "some values"
-    )
-    return (
-        f"We treated {codes} in {_columns(columns or [fact.column], names)} as missing "
-        f"({counted(fact.count, 'value')})."
-    )
-
-
-@_sentence.register
-def _(fact: facts.Respelt, names: Names, columns: Sequence[str] = ()) -> str:
-    pairs = format_list(
-        (f"“{verbatim(wrong)}” as {_value(right, names)}" for wrong, right in fact.pairs), most=6
-    )
-    return f"In {_columns([fact.column], names)}, we read {pairs or counted(fact.count, 'spelling') + ' as another'}."
-
-
-@_sentence.register
-def _(fact: facts.Labelled, names: Names, columns: Sequence[str] = ()) -> str:
-    low, high = (f"{format_input(code)} = {_value(label, names)}" for code, label in (fact.low, fact.high))
-    return f"We scored {_columns(columns or [fact.column], names)} from {low} to {high}."
-
-
-@_sentence.register
-def _(fact: facts.Coded, names: Names, columns: Sequence[str] = ()) -> str:
-    zero, one = (_value(level, names, fact.column) for level in (fact.zero, fact.one))
-    return f"We coded {_columns([fact.column], names)} as 0 for {zero} and 1 for {one}."
-
-
-@_sentence.register
-def _(fact: facts.Counted, names: Names, columns: Sequence[str] = ()) -> str:
-    failures = format_list(_value(each, names) for each in fact.failures)
-    return failures and f"We counted {_value(fact.success, names)} against {failures}."
-
-
-@_sentence.register
-def _(fact: facts.Averaged, names: Names, columns: Sequence[str] = ()) -> str:
-    span = f"{fact.fewest:,} to " * (fact.fewest < fact.most) + f"{fact.most:,} trial{'s' * (fact.most > 1)}"
-    return (
-        f"We took each participant's {fact.summary} {_columns([fact.column], names)}"
-        f"{' in each condition' * fact.in_each_condition}, over {span} ({fact.trials:,} in all)."
-    )
-
-
-@_sentence.register
-def _(fact: facts.Scored, names: Names, columns: Sequence[str] = ()) -> str:
+def _scored(fact: facts.Scored, names: Names) -> str:
     words = f"We scored {_columns([fact.column], names)} as the {fact.summary} of {fact.items} items"
     words += f", {fact.reversed} of them reversed" * bool(fact.reversed)
     words += "" if fact.alpha is None else bounded(f" (Cronbach's α = {fact.alpha:.2f})")
     if fact.least < fact.items:
         words += f", {'prorated ' * (fact.summary == 'sum')}wherever at least {fact.least} had been answered"
-    words += f"; in {counted(fact.unscored, 'case')} there were too few answers for a score" * bool(
-        fact.unscored
-    )
-    return f"{words}."
+    unscored = f"; in {counted(fact.unscored, 'case')} there were too few answers for a score"
+    return f"{words}{unscored * bool(fact.unscored)}."
 
 
-@_sentence.register
-def _(fact: facts.Recoded, names: Names, columns: Sequence[str] = ()) -> str:
+def _recoded(fact: facts.Recoded, names: Names, columns: Sequence[str]) -> str:
     new = _columns([fact.column], names) if fact.column != fact.source else ""
-    where = _columns(columns if columns and not new else [fact.source], names)
+    where = _columns([fact.source] if new else columns, names)
     if not 0 < len(fact.changes) <= _MOST_CHANGES_TOLD:
         return f"We recoded {counted(fact.count, 'value')} of {where}{new and f' to give {new}'}."
     pairs = (
@@ -209,32 +120,72 @@ def _(fact: facts.Recoded, names: Names, columns: Sequence[str] = ()) -> str:
     return f"{f'To derive {new} from' if new else 'In'} {where}, we recoded {format_list(pairs)}."
 
 
-@_sentence.register
-def _(fact: facts.Computed, names: Names, columns: Sequence[str] = ()) -> str:
-    parts = (_columns([each], names) if isinstance(each, str) else format_input(each) for each in fact.of)
-    each = f", separately for each {_columns(fact.by, names)}" if fact.by else ""
-    return f"We computed {_columns([fact.column], names)} as {fact.formula.format(*parts)}{each}."
+def _sentence(fact: Fact, names: Names, columns: Sequence[str]) -> str:
+    """One fact. `columns` are all those of which the same was true."""
 
+    def named(*these: str) -> str:
+        return _columns(these or columns, names)
 
-@_sentence.register
-def _(fact: facts.FilledDown, names: Names, columns: Sequence[str] = ()) -> str:
-    cells = counted(fact.count, "empty cell")
-    return (
-        f"We filled {cells} of {_columns([fact.column], names)} from the other rows of the same "
-        f"block or participant."
-    )
+    def values(*raws: object, of: str = "") -> str:
+        return format_list((_value(raw, names, of) for raw in raws), most=6)
 
-
-@_sentence.register
-def _(fact: facts.Split, names: Names, columns: Sequence[str] = ()) -> str:
-    return f"We took {_columns(columns or [fact.column], names)} from the text of {_columns([fact.source], names)}."
-
-
-@_sentence.register
-def _(fact: facts.Joined, names: Names, columns: Sequence[str] = ()) -> str:
-    lost = f"; {counted(fact.unmatched, 'observation')} had no match" * bool(fact.unmatched)
-    added, keys = _columns(fact.columns, names), _columns(fact.keys, names)
-    return f"We added {added} from a second table, matched by {keys}{lost}."
+    match fact:
+        case facts.Excluded():
+            return _excluded(fact, names)
+        case facts.Incomplete():
+            return _incomplete(fact, names)
+        case facts.Scored():
+            return _scored(fact, names)
+        case facts.Recoded():
+            return _recoded(fact, names, columns)
+        case facts.SetAside(count, mark, files):
+            where = counted(files, "data file") if files else "the data file"
+            return f"We excluded {counted(count, 'row')} of {where} {_MARKS[mark]}."
+        case facts.Untraced(count):
+            return f"This analysis did not use a further {counted(count, 'row')} of the data."
+        case facts.Unpaired(count):
+            return f"We excluded {counted(count, 'participant')} who had a score in only one condition."
+        case facts.Unused(count, column, levels):
+            hidden = len(levels) * (len(levels) > _MOST_CHANGES_TOLD)
+            which = _rule(Condition(column, "in", levels, hidden=hidden), names)
+            return f"This test did not use the {counted(count, 'observation')} for which {which}."
+        case facts.EmptyLevels(_, levels):
+            return f"The test omitted {values(*levels)}, which had no cases."
+        case facts.Missing(_, codes, count):
+            shown = values(*(re.sub(r"(?<=\d)\.0$", "", code) for code in codes)) or "some values"
+            return f"We treated {shown} in {named()} as missing ({counted(count, 'value')})."
+        case facts.Respelt(_, pairs, count):
+            read = format_list((f"“{verbatim(wrong)}” as {values(right)}" for wrong, right in pairs), most=6)
+            return f"In {named()}, we read {read or counted(count, 'spelling') + ' as another'}."
+        case facts.Labelled(_, low, high):
+            ends = " to ".join(f"{format_input(code)} = {values(label)}" for code, label in (low, high))
+            return f"We scored {named()} from {ends}."
+        case facts.Coded(column, zero, one):
+            return (
+                f"We coded {named()} as 0 for {values(zero, of=column)} and 1 for {values(one, of=column)}."
+            )
+        case facts.Counted(_, success, failures):
+            return f"We counted {values(success)} against {values(*failures)}." if failures else ""
+        case facts.Averaged(_, summary, in_each_condition, fewest, most, trials):
+            span = f"{fewest:,} to " * (fewest < most) + count_of(most, "trial")
+            what = f"{summary} {named()}{' in each condition' * in_each_condition}"
+            return f"We took each participant's {what}, over {span} ({trials:,} in all)."
+        case facts.Computed(_, formula, of, by):
+            parts = (named(each) if isinstance(each, str) else format_input(each) for each in of)
+            apart = f", separately for each {named(*by)}" if by else ""
+            return f"We computed {named()} as {formula.format(*parts)}{apart}."
+        case facts.FilledDown(_, count):
+            cells = counted(count, "empty cell")
+            return f"We filled {cells} of {named()} from the other rows of the same block or participant."
+        case facts.Split(_, source):
+            return f"We took {named()} from the text of {named(source)}."
+        case facts.Joined(added, keys, unmatched):
+            lost = f"; {counted(unmatched, 'observation')} had no match" * bool(unmatched)
+            return f"We added {named(*added)} from a second table, matched by {named(*keys)}{lost}."
+        case facts.InStudy(study, own):
+            words = _sentence(own, names, [getattr(own, "column", "")])
+            return words and f"In {names.mentioned(study, 'study')}, {words[0].lower()}{words[1:]}"
+    raise NotImplementedError(type(fact).__name__)
 
 
 def _told(record: Iterable[Fact], names: Names) -> list[str]:
@@ -272,12 +223,6 @@ def _is_for_paper(fact: Fact) -> bool:
         return _is_for_paper(fact.fact)
     # The method says how a predictor was coded.
     return fact.is_declared if isinstance(fact, facts.Respelt) else not isinstance(fact, facts.Coded)
-
-
-@_sentence.register
-def _(fact: facts.InStudy, names: Names, columns: Sequence[str] = ()) -> str:
-    sentence = _sentence(fact.fact, names)
-    return sentence and f"In {names.mentioned(fact.study, 'study')}, {sentence[0].lower()}{sentence[1:]}"
 
 
 def counted_answer(record: Iterable[Fact], names: Names) -> str:
