@@ -160,6 +160,8 @@ class Scored(Made):
     alpha: float | None
     least: int
     unscored: int
+    #: The lowest and highest answers, about which items were reversed.
+    ends: tuple[float, float] | None = None
 
 
 class Recoded(Made):
@@ -199,7 +201,7 @@ class Joined(Fact):
 
 
 class InStudy(Fact):
-    """A fact about one of several studies."""
+    """A fact about one of several studies, or about a table that was joined."""
 
     study: str
     fact: Fact

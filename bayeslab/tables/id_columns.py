@@ -18,17 +18,19 @@ from ..core.numerals import MISSING_MARKS
 from .levels import combined, factorized
 
 _PERSON = re.compile(
-    r"((participant|subject|subj|sub|respondent|person|patient|student|worker|pp|ppt|vpn?|pid|pno|id)"
+    r"((participant|subject|subj|sub|respondent|person|patient|student|worker|pp|ppt|vpn?|pid|pno|id"
+    r"|ppn|proband|teilnehmer|versuchsperson|proefpersoon|sujet)"
     r"|(response|record|prolific)(?= ?p?id))"
     r"( ?(private|public))?( ?(p?id|no|nr|num|number|code))?"
 )
 _GROUP = re.compile(r"\b(group|grp|gp|gruppe|arm|site|study|experiment|sample|cohort|sex|gender|treatment)\b")
+_TRAIT = re.compile(r"\b(age|sex|gender|alter|geschlecht|leeftijd|geslacht)\b")
 _OCCASION = re.compile(
-    r"\b(trial|item|stim\w*|block|session|wave|phase|visit|time|hour|day|week|month|quarter|year|yr|date|age|index|order|rank"
+    r"\b(trial|durchgang|item|stim\w*|block|session|wave|phase|visit|time|hour|day|week|month|quarter|year|yr|date|age|index|order|rank"
     r"|row|zip\w*|post ?code)s?\b"
 )
 _FACTOR = re.compile(
-    r"\b(cond|condition|cell|version|list|dose|level|type|category|treat|trt|seed|period)\b|^run$"
+    r"\b(cond|condition|cell|version|list|dose|level|type|category|treat|trt|seed|period|counterbalanc\w+|class|school)\b|^run$"
 )
 _DATE_OR_TIME = re.compile(
     r"\d+[-/.]\d+[-/.]\d|\d:\d\d|\d{4}-\d\d$|\d\W+[^\W\d]{3,9}\W+\d|[^\W\d]{3,9} \d+,? \d{4}"
@@ -39,6 +41,7 @@ _TIME_STAMP = re.compile(r"\d{4}.*[ T_]\d\d?[:h]\d\d")
 _TEXT_CODE = re.compile(
     r"(?!\d+(min|sec|ms|[hmsy]|yrs?|st|nd|rd|th)(?![a-z]))([^\W\d]+[ -])?\w*\d\w*|\S+@\S+|\w{12,}"
 )
+_FILE_NAME = re.compile(r"\.([ct]sv|txt|dat|xlsx?|z?sav|dta|rd(s|a|ata))$")
 
 #: Ids stand near the start or the end, so of a very wide table only so many columns at each are looked at.
 _COLUMNS_AT_EACH_END = 50
@@ -48,8 +51,8 @@ _BY_CHANCE = 1e-3
 _SLIGHT_DIFFERENCES = 0.1
 #: People's numbers of rows have an SD under this share of their mean. Those of countries or of counts have not.
 _MOST_UNEVEN = 0.6
-#: What each sign of people counts, in the order of `Candidate.points`, and how much a column needs.
-_WEIGHTS, _POINTS_NEEDED = (3, 3, 2, 2, 2, 2, 1, 2), 9
+#: The points that a column needs. They and the weights in `Candidate.points` were found by a search on those files.
+_POINTS_NEEDED = 9
 
 
 def _words(name: object) -> str:
@@ -105,21 +108,21 @@ class Candidate:
     def counts(self) -> Rows:
         return np.bincount(self.units)
 
-    def _mostly(self, matches: Callable[[str], object]) -> bool:
+    def mostly(self, matches: Callable[[str], object]) -> bool:
         texts = map(str, self.values[:50] if self.values.dtype == object else ())
         return sum(bool(matches(text)) for text in texts) >= 0.8 * len(self.values[:50])
 
     @cached_property
     def is_text_code(self) -> bool:
-        return self._mostly(_TEXT_CODE.fullmatch)
+        return self.mostly(_TEXT_CODE.fullmatch)
 
     @property
     def could_be_people(self) -> bool:
-        return self._mostly(_TIME_STAMP.search) or not (
+        return self.mostly(_TIME_STAMP.search) or not (
             names_occasion(self.name)
             or names_group(self.name)
             or _FACTOR.search(_words(self.name))
-            or self._mostly(_DATE_OR_TIME.search)
+            or self.mostly(_DATE_OR_TIME.search)
         )
 
     @property
@@ -192,36 +195,44 @@ class Candidate:
     @property
     def has_stray_repeats(self) -> bool:
         """Whether nearly every row has an id of its own, as where a row was entered twice."""
-        if not max(0.6 * len(self.rows), 4) <= len(self.counts) < len(self.rows):
+        if len(self.values) < 9 or not 0.75 * len(self.rows) <= len(self.counts) < len(self.rows):
             return False
         if self.values.dtype == object:
             return self.is_text_code and len({re.sub(r"\d+", "", each)[:1] for each in self.values[:50]}) == 1
         # Ranks with ties are as dense, but ids come in their order.
         return is_serial(self.values) and bool(np.mean(np.diff(self.values) == 1) > 0.7)
 
-    def points(self, scores: Array) -> int:
+    def mixes(self, trait: "Candidate", length: int) -> bool:
+        """Whether its values' rows differ in something of which a person has one. Ages that number them are waves."""
+        units = combined([self.in_table(length), trait.in_table(length)], length).max() + 1
+        return bool(1.25 * len(self.counts) < units < len(self.rows))
+
+    def points(self, scores: Array, others: Sequence["Candidate"]) -> int:
         """How strongly it suggests people who have several rows each. Fewer than four values are a factor."""
         if len(self.values) < 4 or np.mean(self.counts > 1) < 0.5:
             return 0
-        signs = (
-            self.is_even,
-            self.looks_like_ids,
-            self.counts.std() < _MOST_UNEVEN * self.counts.mean(),
-            self.is_in_blocks,
-            self.is_nested,
-            # The levels of a factor are not numbered S07 or 107, and words in each group of their own are names.
-            self.is_text_code
-            or (
-                self.is_nested
-                if self.values.dtype == object
-                else self.looks_like_ids and self.values.min() > 99
-            ),
-            len(self.values) >= 8,
-            len(self.values) >= 14,
+        # The levels of a factor are not numbered 107, and words that keep to their groups are names.
+        is_personal = (
+            self.is_nested if self.values.dtype == object else self.looks_like_ids and self.values.min() > 99
         )
-        points = int(np.dot(signs, _WEIGHTS))
-        # This takes longest, so it only breaks a tie.
-        return points + (points == _POINTS_NEEDED - 1 and self.scores_alike(scores))
+        # Lists and orders are dealt out in turn, and eight is a usual number of them.
+        are_several = len(self.values) >= 8 + bool(np.array_equal(self.places[8:], self.places[:-8]))
+        points = (
+            3 * (self.is_even + self.looks_like_ids + (self.is_text_code or bool(is_personal)))
+            + 2 * (bool(self.counts.std() < _MOST_UNEVEN * self.counts.mean()) + are_several)
+            + (self.is_in_blocks + bool(self.is_nested) + (len(self.values) >= 14))
+        )
+        if points < _POINTS_NEEDED - 2:
+            # The remaining signs take longest, and could not make up for it.
+            return points
+        traits = (each for each in others if _TRAIT.search(_words(each.name)))
+        own_ids = (each for each in others if len(each.values) == len(each.rows) > 0.9 * len(self.rows))
+        return (
+            points
+            + 2 * self.scores_alike(scores)
+            - 4 * any(self.mixes(each, len(scores)) for each in traits)
+            - 3 * any(names_people(each.name) or each.is_text_code for each in own_ids)
+        )
 
 
 def candidates(table: pd.DataFrame, groups: Rows, besides: Collection[object]) -> list[Candidate]:
@@ -258,7 +269,7 @@ def likeliest_people(columns: Sequence[Candidate], scores: Array) -> Any:
         each.name: (points, len(each.values))
         for each in repeating
         if each.could_be_people
-        and ((points := each.points(scores)) >= _POINTS_NEEDED or each.has_stray_repeats)
+        and ((points := each.points(scores, columns)) >= _POINTS_NEEDED or each.has_stray_repeats)
     }
     return max(suspects, key=suspects.__getitem__, default=None)
 
@@ -266,9 +277,10 @@ def likeliest_people(columns: Sequence[Candidate], scores: Array) -> Any:
 def may_hold_ids(table: pd.DataFrame, column: str) -> bool:
     """Whether a column's values could tell who took part, and so must not be printed in a paper."""
     found = candidates(table[[column]], np.zeros(len(table), dtype=np.intp), ())
-    # Dates of birth and addresses tell as much as ids do.
+    # Dates of birth, addresses and the names of files tell as much as ids do.
     return any(
         len(each.values) > max(3, 0.8 * len(each.rows))
+        or each.mostly(_FILE_NAME.search)
         or (
             each.could_be_people
             and each.looks_like_ids

@@ -100,7 +100,10 @@ def _incomplete(fact: facts.Incomplete, names: Names) -> str:
 
 def _scored(fact: facts.Scored, names: Names) -> str:
     words = f"We scored {_columns([fact.column], names)} as the {fact.summary} of {fact.items} items"
-    words += f", {fact.reversed} of them reversed" * bool(fact.reversed)
+    if fact.reversed and fact.ends:
+        words += ", {} of them reversed on a scale from {} to {}".format(
+            fact.reversed, *map(format_input, fact.ends)
+        )
     words += "" if fact.alpha is None else bounded(f" (Cronbach's α = {fact.alpha:.2f})")
     if fact.least < fact.items:
         words += f", {'prorated ' * (fact.summary == 'sum')}wherever at least {fact.least} had been answered"

@@ -147,3 +147,75 @@ def test_a_large_file_of_another_program_shows_a_bar(spss_file, capsys):
     for rows, has_bar in ((100, False), (150_000, True)):
         bl.read_table(spss_file({"x": np.random.default_rng(1).normal(size=rows)}))
         assert bool(capsys.readouterr().err) == has_bar
+
+
+@pytest.mark.parametrize("by", ["pid", "g"])
+def test_groups_whose_means_a_step_has_set_to_zero_are_not_compared(by, saved):
+    trials = saved(pid=np.repeat(range(10), 6), g=np.repeat(["a", "b"], 30), half=[0, 1] * 30, rt=Y)
+    scored = bl.compute_column(trials, "z", "rt", by=by, name="y")
+    assert not mends_of(compare, bl.per_person(scored, id="pid", outcome="y", by="g"))
+    halves = bl.per_person(scored, id="pid", outcome="y", by="half")
+    assert bl.ttest_from_table(halves, outcome="y", group="half", levels=(0, 1), id="pid").n1 == 10
+
+
+def test_a_join_keeps_the_second_tables_exclusions_and_people_who_share_a_number_apart(saved):
+    kept = bl.keep_rows(saved(pid=range(60), y=Y), "y < 65")
+    joined = bl.join_table(saved(pid=range(60), g=G), kept, on="pid", unmatched="keep")
+    assert f"excluded {(Y >= 65).sum()} of 60" in " ".join(compare(joined).notes)
+    people = bl.identify(saved(pid=np.repeat(range(30), 2), g=G, y=Y), "pid", between="g")
+    join = partial(
+        bl.join_table, people, saved(pid=range(30), g="a", age=range(20, 50)), bring="age", unmatched="keep"
+    )
+    assert join(**mends_of(join, on="pid")[0].options)["age"].count() == 30
+
+
+def test_files_are_not_named_in_a_report_nor_stacked_twice(text_file):
+    files = [
+        text_file(pd.DataFrame({"g": G[:20], "y": each, "rt": 10 * each}).to_csv(index=False), f"{name}.csv")
+        for name, each in zip(("berg", "koch", "diaz", "copy"), [*Y.reshape(3, 20), Y[:20]], strict=True)
+    ]
+    table = bl.keep_rows(bl.identify(bl.read_table(files[:3]), None), "file != 'koch.csv'")
+    assert "koch" not in " ".join(compare(table).notes)
+    with pytest.raises(ValueError, match=r"berg.*copy"):
+        bl.read_table(files)
+
+
+@pytest.mark.parametrize("rule", ["check != 'faild'", "check not in ('fail')", "passed != 'no'"])
+def test_a_misspelt_exclusion_is_not_one_that_nobody_meets(rule, saved):
+    table = saved(check=["passed"] * 55 + ["failed"] * 5, passed=[1] * 55 + [0] * 5)
+    assert not mends_of(bl.keep_rows, table, rule)
+    assert len(bl.keep_rows(table, "check != 'pilot' and passed != 2")) == 60
+
+
+@pytest.mark.parametrize("bound", ["<18", "under 18", "65+"])
+def test_a_bound_is_not_read_as_its_number(bound, saved):
+    assert mends_of(bl.compute_column, saved(age=[bound, "20 years", "25"]), "number", "age", name="n")
+
+
+def test_a_code_for_no_response_is_not_marked_as_a_wrong_answer(saved):
+    mark = partial(
+        bl.compute_column,
+        saved(resp=[1, 2, -99, 2, 1, 1] * 10, key=[1, 2, 1, 2, 1, 1] * 10),
+        "match",
+        "resp",
+        "key",
+        name="ok",
+    )
+    assert mark(**mends_of(mark)[0].options)["ok"].mean() == 1
+
+
+def test_a_few_shared_ids_do_not_make_a_paired_test_the_first_offer(saved):
+    assert mends_of(compare, saved(pid=[0, 0, 2, 2, 4, 4, *range(6, 60)], g=G, y=Y))[0].options == {
+        "independent_rows": True
+    }
+
+
+def test_averaging_keeps_the_conditions_by_which_pandas_picked_the_columns(saved):
+    table = saved(pid=np.repeat(range(10), 6), g=G, y=Y)
+    first = mends_of(bl.TTest.independent, *(each["y"] for _, each in table.groupby("g")))[0]
+    assert len(bl.per_person(table, **first.options)) == 20
+
+
+def test_minus_one_among_totals_with_a_floor_is_a_code():
+    totals = np.random.default_rng(1).negative_binomial(1, 0.2, 100)
+    assert mends_of(bl.TTest.one_sample, [*totals, -1])[0].options == {"missing": [-1]}

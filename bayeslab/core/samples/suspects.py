@@ -16,13 +16,15 @@ _LONG_CODES = (*_NINES, 66, 77, 88, 97, 98, 666, 777, 888, 997, 998, 7777, 8888,
 #: The Bayes factor at which a value is asked about. With k far values it is k ** `_SEVERAL` times as high, since they
 #: are more often a long tail than so many slips.
 _ODDS, _SEVERAL = 2.5, 6
-#: How common other faults are, beside a key struck twice or a lost decimal point: a code of nines; another customary
-#: code; a stray key, a wrong sign or another unit; and any number at all, if it is `_FAR` times the largest score.
-_NINES_CODE, _OTHER_CODE, _MISTAKE, _ANYTHING, _FAR = 0.1, 0.002, 0.003, 0.001, 5
+#: How common other faults are, beside a last key struck twice or a lost decimal point: another key struck twice; a key
+#: struck with its neighbour; a stray key, a wrong sign or another unit.
+_TWICE, _BESIDE, _MISTAKE = 0.3, 0.05, 0.003
+#: The same for a code of nines; another customary code; and any number at all that is `_FAR` times the largest score.
+_NINES_CODE, _OTHER_CODE, _ANYTHING, _FAR = 0.1, 0.002, 0.001, 5
 #: A fault lies beyond a gap of this share of its size.
-_GAP = 0.33
-#: The tail is the last quarter of the scores, but within these numbers. Up to `_SMALL` steps, it is not in logs.
-_FEWEST_IN_TAIL, _MOST_IN_TAIL, _SMALL = 8, 50, 20
+_GAP = 0.28
+#: So many scores show how long the tail is. Up to `_SMALL` steps from 0, it is not measured in logs.
+_TAIL, _SMALL = 10, 20
 #: Values that are so many times the rest, or so small a part of them, are in another unit, however many they are.
 _OTHER_UNIT = 100
 #: Timeouts stored as 0 outnumber by this factor the scores below a third of the median, such as anticipations.
@@ -60,10 +62,11 @@ def _is_code(code: float, count: int, others: Array) -> bool:
     low, high, n, step = others.min(), others.max(), len(others), grain(others)
     are_ratings = low >= 0 and n >= 10 and step == 1 and (low == high or 1 in np.diff(np.unique(others)))
     if code < 0:
-        # Differences would pass through the values between, and would mostly be 0, which right answers are not.
-        least = 1 if high == 1 and others.mean() > 0.6 else 2 if low >= 1 else 3
-        is_below_scale = are_ratings and high <= 10 and low - code >= least and 3 * count < n
-        return bool(low >= 0 and (is_below_scale or code < -9 or (low - code > 6 * step and n >= 4)))
+        # Differences would pass through the values between, and would not pile up at 0 or, as right answers do, at 1.
+        is_scale = are_ratings and 3 * count < n and (high <= 10 or (code == -1 and n >= 20))
+        is_floor = (high == 1 and others.mean() > 0.6) or (high > 5 and (others == 0).sum() >= 4 * count)
+        is_apart = low - code >= (1 if is_floor else 2 if low >= 1 else 3)
+        return bool(low >= 0 and ((is_scale and is_apart) or code < -9 or (low - code > 6 * step and n >= 4)))
     if code == 9:
         # Counts start at 0 and have a long tail, so a lone 9 among them is no surprise.
         top = 7 if n >= (20 if low == 1 else 30) else 6 if n >= 20 else 5
@@ -93,9 +96,15 @@ def _origins(value: float, step: float) -> Iterator[tuple[float, float]]:
     typed, own = f"{value:.12g}", min(step, grain(np.array([value])))
     for place in range(1, len(typed) * ("e" not in typed)):
         if typed[place - 1 : place + 1].isdigit():
-            # Honest numbers often end in 00.
-            chance = _MISTAKE if typed[place - 1 :] != typed[-1] * 2 else 0.1 if typed[-1] == "0" else 1
-            yield float(typed[:place] + typed[place + 1 :]), chance * step
+            apart, meant = (
+                abs(int(typed[place]) - int(typed[place - 1])),
+                float(typed[:place] + typed[place + 1 :]),
+            )
+            if apart or typed[place] == "0":
+                # Honest numbers often have 00 in them.
+                yield meant, step * (_BESIDE if apart in (0, 1, 9) else _MISTAKE)
+            else:
+                yield meant, step * (_TWICE if typed[place + 1 :] else 1)
     for unit in 10.0 ** -np.arange(1, 7):
         yield value * unit, unit if value % 1 == 0 and step < 2 * unit else _MISTAKE * own * unit
     yield from ((value * factor, _MISTAKE * own * abs(factor)) for factor in (-1, 1000))
@@ -111,7 +120,7 @@ def _bayes_factor(value: float, rest: Array, *, are_typed: bool) -> float:
         np.arcsinh(value / knee),
         np.arcsinh(meant / knee),
     )
-    k = min(len(rest) - 1, max(len(rest) // 4, _FEWEST_IN_TAIL), _MOST_IN_TAIL)
+    k = min(len(rest) - 1, _TAIL)
     # Ties hide some of the tail's length, and a few scores can be close by luck.
     rung = np.diff(np.unique(scores))[-4:].min(initial=step / abs(knee) if not np.ptp(scores) else np.inf)
     reach = max((scores[-k:] - scores[-k - 1]).sum(), k * rung / 2) + 0.05

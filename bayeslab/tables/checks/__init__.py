@@ -4,14 +4,19 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 
+from ...core.record import Computed
 from ...core.refusal import Mend, Refusal, raise_first
+from ...core.samples.coding import source_of
 from ...core.samples.sample import doubt_about
 from ...core.spelling import quoted
 from ..selection import Selection
 from .doubtful_levels import about_blocks, about_marks, about_spellings
 from .repeats import about_rows, about_shared_ids
 from .tallies import about_tallies
+
+_ROUNDING = 1e-9
 
 
 def doubts(
@@ -53,6 +58,7 @@ def doubts(
         yield from about_rows(chosen, could_repeat=could_repeat)
         # Any column of whole numbers could be counts, so that is the last guess.
         yield from about_tallies(chosen, by_name=False) if not samples else ()
+    yield from _about_centring(chosen) if purpose == "test" else ()
     if chosen.people and averaged_over is not None:
         yield from about_shared_ids(chosen, chosen.people, averaged_over)
     for measure in [samples] if one_measure else [[each] for each in samples]:
@@ -63,6 +69,24 @@ def doubts(
 def ask_about(chosen: Selection, purpose: Literal["test", "step", "trimming"], **how: Any) -> None:
     """Raise the first of the `doubts`, if there is one."""
     raise_first(doubts(chosen, purpose, **how))
+
+
+def _about_centring(chosen: Selection) -> Iterator[Refusal]:
+    """A step that centres each group, or each of its people, leaves only rounding to tell the groups apart."""
+    for fact in getattr(source_of(chosen.table), "record", ()):
+        if isinstance(fact, Computed) and fact.by and fact.column in chosen.samples:
+            means = (
+                pd.Series(chosen.samples[fact.column].values)
+                .groupby(chosen.cells)
+                .mean()
+                .drop(-1, errors="ignore")
+            )
+            if chosen.factors and means.abs().max() < _ROUNDING:
+                yield Refusal(
+                    f"{fact.column!r} was centred separately for each {quoted(fact.by)}, which has set "
+                    f"the mean of every "
+                    "group to 0. Test the scores from before that step."
+                )
 
 
 def _about_codes_of_two_kinds(chosen: Selection) -> Iterator[Refusal]:

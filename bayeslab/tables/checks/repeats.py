@@ -113,7 +113,18 @@ class Headcount:
                 )
                 mends = [Mend(case, {"within": [each.name], "id": id}, effect=effect)]
         if self.averaging is not None:
-            options = {"id": id, **self.averaging, **({"between": between} if between else {})}
+            # Columns that were picked out with pandas do not say what set them apart.
+            by = [
+                each.name
+                for each in self._others
+                if 1 < len(each.values) == len(each.counts) == self.cells.max() + 1
+            ]
+            options = {
+                "id": id,
+                **({"by": by[:1]} if by else {}),
+                **self.averaging,
+                **({"between": between} if between else {}),
+            }
             effect = f"averages {counts.sum():,} rows into {len(counts):,}, by {id!r}"
             mends.append(Mend("the rows are trials or repeated measures", options, "per_person", effect))
         first, more = units == (counts > 1).argmax(), people.count(np.append(counts > 1, False)[units]) - 1
@@ -147,14 +158,18 @@ class Headcount:
             if shared < max(1, 0 if is_id else 0.75 * len(visits)):
                 continue
             if not is_afresh or np.ptp(visits) == 0 or _are_related(places, self.cells, self.scores):
-                mend = pairing(name)
+                mend, single = pairing(name), float(np.mean(visits == 1))
+                effect = (
+                    f"matches the rows of {count_of(shared, 'participant')}"
+                    + f", and leaves out {len(visits) - shared:,}" * bool(single)
+                )
                 yield RepeatedPeople(
                     f"{shared:,} of the {len(visits):,} values of {name!r} stand in more than one "
                     f"group. Are they the same "
                     "people? If so the test must be paired, or have a factor within people, and can "
                     "give a very different "
-                    "answer.",
-                    *([replace(mend, effect=f"matches the rows of {shared:,} people")] if mend else []),
+                    "answer. An id that was mistyped should be corrected.",
+                    *([replace(mend, effect=effect, drops=single)] if mend and shared > 1 else []),
                     *self._vouching(),
                     column=name,
                 )

@@ -18,6 +18,9 @@ from ..origin import record_of, stamped
 from .formats import DataFile
 from .row_choice import RowChoice, RowsInDoubt, drop_or_keep
 
+#: Two people's files of up to so many bytes can be the same by chance.
+_ALIKE_BY_CHANCE = 200
+
 
 def _names(files: Sequence[DataFile]) -> list[str]:
     """Each file's name, with as much of its folder as tells it from the others."""
@@ -26,8 +29,13 @@ def _names(files: Sequence[DataFile]) -> list[str]:
         raise ValueError(
             "The list of files is empty. Check the folder, and the pattern that was to find them."
         )
-    if twice := [path.name for path, count in Counter(paths).items() if count > 1]:
-        raise ValueError(f"{quoted(twice)} is listed twice, which would count its rows twice.")
+    contents = [hash(path.read_bytes() if path.stat().st_size > _ALIKE_BY_CHANCE else path) for path in paths]
+    commonest, count = Counter(contents).most_common(1)[0]
+    if count > 1:
+        alike = quoted(
+            (path.name for path, each in zip(paths, contents, strict=True) if each == commonest), most=4
+        )
+        raise ValueError(f"{alike} are the same, so their rows would count twice. List only one of them.")
     shared = Path(os.path.commonpath([path.parent for path in paths]))
     return [path.relative_to(shared).as_posix() for path in paths]
 

@@ -26,6 +26,7 @@ from ..selection import Selection
 from .recoding import clear_number
 
 _NUMBER_IN_TEXT = re.compile(r"(?:^[-−–－] |(?<!\w)[-−–－])?[.,]?\d(?:[.,]?\d)*(?:e-?\d+)?")
+_BOUND = re.compile(r"(?i)[<>≤≥]|\d ?\+$|\b(under|over|below|above|less|more|fewer|least|most|up to)\b")
 #: The first letter after a number.
 _UNIT = re.compile(r"\d ?([^\W\deE])")
 
@@ -108,12 +109,11 @@ def compute_column(
     declared: dict[str, Any] = {"missing": missing, "real": real, "same": same}
     if operation == "number" and columns:
         source = _with_numbers(Selection(table, categories=columns, **declared), columns[0])
+    scores = [each for each in columns if operation != "match" or table[each].dtype.kind in "iuf"]
     known = identity_of(table)
     id = next((each for each in by if (each == known.id if known else names_people(each))), None)
     between, within = columns_named(table, between), columns_named(table, within)
-    chosen = Selection(
-        source, scores=[] if operation == "match" else columns, factors=by, id=id, between=between, **declared
-    )
+    chosen = Selection(source, scores=scores, factors=by, id=id, between=between, **declared)
     # Each person's z-scores are made to find the extreme trials.
     ask_about(chosen, "trimming" if operation == "z" and by else "step", averaged_over=within if id else None)
     if operation == "match":
@@ -196,7 +196,7 @@ def _with_numbers(chosen: Selection, column: str) -> pd.DataFrame:
                 for each in _NUMBER_IN_TEXT.findall(re.sub("(?i)^minus ", "-", level))
             ]
         )
-        if len(found) != 1 or found[0] is None:
+        if len(found) != 1 or found[0] is None or _BOUND.search(level):
             raise Refusal(
                 f"In {column!r}, {level!r} ({format_rows(table.index[levels.places == place])}) does not hold "
                 "one clear number. Recode it first, or leave its rows out.",

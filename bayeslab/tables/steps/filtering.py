@@ -199,11 +199,18 @@ class _Judge:
                 if len(found):
                     continue
             # To leave out what is not there does no harm, unless something else was meant.
-            is_foreign = not isinstance(value, str) and all(number_in(name) is None for name in levels.names)
-            is_slip = isinstance(value, str) and any(
-                resembles(value, name, is_rare=False) for name in levels.names[:200]
+            is_word = (
+                isinstance(value, str) and number_in(value) is None and value.casefold() not in MISSING_MARKS
             )
-            if must_occur or is_slip or (is_foreign and levels.names):
+            is_foreign = all((number_in(name) is None) != is_word for name in levels.names)
+            is_slip = is_word and any(
+                resembles(str(value), name, is_rare=True) for name in levels.names[:200]
+            )
+            if (
+                must_occur
+                or is_slip
+                or (is_foreign and levels.names and (is_word or not isinstance(value, str)))
+            ):
                 raise Refusal(
                     f"There is no {as_text(value)!r} in that column. {_contents(self._table, levels.column)}"
                 )

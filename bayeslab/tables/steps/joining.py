@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...core.arguments import Rows
-from ...core.record import Joined, Made
+from ...core.record import InStudy, Joined, Made
 from ...core.refusal import Mend, Refusal
 from ...core.samples.coding import coding_of
 from ...core.samples.column import Mask
@@ -16,6 +16,7 @@ from ...core.wording import count_of
 from ..levels import Levels, combined, comparable, factorized
 from ..names import Names, columns_named, find_column
 from ..origin import derived, record_of
+from ..people import identity_of
 
 
 def _keys(table: pd.DataFrame, other: pd.DataFrame, pairs: Mapping[str, str]) -> tuple[Rows, Rows]:
@@ -74,6 +75,18 @@ def join_table(
             'on names the column to match by, as in on="word", and unmatched can only be "keep".'
         )
     own, theirs = list(pairs), list(pairs.values())
+    identity, known = identity_of(table), Spellings(other.columns)
+    afresh = identity.between if identity and identity.id in own else ()
+    if lacking := [name for name in afresh if name not in own and known.matching(name)]:
+        raise Refusal(
+            f"People are numbered afresh in each {quoted(lacking)}, so their ids alone would match "
+            f"other people's rows.",
+            Mend(
+                "that must match too",
+                {"on": pairs | {name: name for name in lacking}},
+                effect="keeps them apart",
+            ),
+        )
     names = columns_named(other, bring) or [name for name in other.columns if name not in theirs]
     if not names:
         raise ValueError("The second table has no column to add, besides its key.")
@@ -113,7 +126,11 @@ def join_table(
     added = pd.DataFrame(
         {name: other[name].array.take(found, allow_fill=True) for name in names}, table.index
     )
-    made = (fact for fact in record_of(other) if isinstance(fact, Made) and fact.column in names)
+    made = (
+        fact if isinstance(fact, Made) else InStudy("the second table", fact)
+        for fact in record_of(other)
+        if not isinstance(fact, Made) or fact.column in names
+    )
     fact = Joined(tuple(map(str, names)), tuple(map(str, own)), int((found < 0).sum()))
     codings = {name: coding_of(other[name]) for name in names}
     result = derived(pd.concat([table, added], axis=1), table, *made, fact, codings=codings)

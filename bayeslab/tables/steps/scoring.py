@@ -92,7 +92,14 @@ def score_scale(
     totals = np.nansum(answers, axis=1) * (len(items) if summary == "sum" else 1)
     scored[name] = np.where(answered >= least, totals / np.maximum(answered, 1), np.nan)
     fact = Scored(
-        name, summary, len(items), len(set(reverse)), _alpha(whole), least, int((answered < least).sum())
+        name,
+        summary,
+        len(items),
+        len(set(reverse)),
+        _alpha(whole),
+        least,
+        int((answered < least).sum()),
+        ends,
     )
     read = (each for each in chosen.record if not (isinstance(each, Labelled) and each.column in reverse))
     return derived(scored, table, *read, fact, codings={name: Coding(is_computed=True)})
