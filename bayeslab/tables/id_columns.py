@@ -30,7 +30,8 @@ _OCCASION = re.compile(
     r"|row|zip\w*|post ?code)s?\b"
 )
 _FACTOR = re.compile(
-    r"\b(cond|condition|cell|version|list|dose|level|type|category|treat|trt|seed|period|counterbalanc\w+|class|school)\b|^run$"
+    r"\b(cond|condition|cell|version|liste?|lijst|dose|level|type|category|treat|trt|seed|period|counterbalanc\w+"
+    r"|class|klas(se)?|school|location|locatie|standort)\b|^run$"
 )
 _DATE_OR_TIME = re.compile(
     r"\d+[-/.]\d+[-/.]\d|\d:\d\d|\d{4}-\d\d$|\d\W+[^\W\d]{3,9}\W+\d|[^\W\d]{3,9} \d+,? \d{4}"

@@ -38,5 +38,6 @@ guessing_tail = Explorer(
     compute=compute,
     draw=draw,
     describe=describe,
-    assumes=f"{CUPS} cups, a number set in advance. H0 says that each answer is a guess, right half of the time.",
+    assumes=f"{CUPS} cups, a number set in advance. H0 says that each answer is a guess, right half of the time. "
+    "Two-sided also counts the scores that lie as far below the middle.",
 )

@@ -26,8 +26,8 @@ def background(rng, n):
             np.array([[1, 2, 3, 4], ["A", "B", "C", "D"]][rng.integers(2)])[: rng.integers(2, 5)], n
         ),
         "mood": rng.integers(1, 8, n),
-        "liste": np.arange(n) % rng.choice([2, 4, 6, 8]) + 1,
-        "klasse": np.arange(n) // 22 + 1,
+        "turn": np.arange(n) % rng.choice([2, 4, 6, 8]) + 1,
+        "room": np.arange(n) // 22 + 1,
     }
 
 
