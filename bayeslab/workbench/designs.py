@@ -307,7 +307,9 @@ def regression(form: Form) -> Study:
         hint="These are in every model",
     )
     products = {" × ".join(pair): pair for pair in combinations([*predictors, *controls], 2)}
-    moderations = form.many("products", "Interactions", products, blank="none", width=6) if products else []
+    moderations = (
+        form.many("products", "Interactions", list(products), blank="none", width=6) if products else []
+    )
     form.heading("Prior", "A wider scale expects larger effects.")
     terms = [*predictors, *(products[name] for name in moderations)]
     options = {"outcome": outcome, "predictors": terms, "controls": controls}

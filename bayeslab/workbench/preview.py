@@ -13,7 +13,6 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
 from openpyxl.utils import get_column_letter
 
 from ..core.numerals import read_numeral
-from ..core.progress import with_progress
 from ..core.record import in_words
 from ..core.spelling import as_text
 from ..core.wording import count_of
@@ -135,7 +134,7 @@ class Preview:
             return cell
 
         rows = [tuple(self._table.columns), *self._table.itertuples(index=False, name=None)]
-        for row in with_progress(rows, "Saving for Excel"):
+        for row in rows:
             sheet.append(list(map(stored, row)))
         book.save(content)
         return content.getvalue()

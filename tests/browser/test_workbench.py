@@ -237,3 +237,15 @@ def test_a_whole_analysis_by_keyboard_alone(open_notebook):
     bench.root.get_by_text("Copied").wait_for()
     copied = page.evaluate("navigator.clipboard.readText()")
     assert "2.71" in copied and "response time" in copied
+
+
+def test_a_bar_shows_while_an_answer_is_slow_and_only_then(notebook_with):
+    slow = "import time, bayeslab.workbench.page as p\np.live = lambda *a, live=p.live: time.sleep(3) or live(*a)"
+    bench = Workbench(notebook_with(f"{slow}\nexplore.workbench('slow')", "# Mine"))
+    is_shown = """() => {
+        const bar = getComputedStyle(document.querySelector(".bayeslab-workbench [aria-busy]"), "::before");
+        return bar.content !== "none" && bar.visibility === "visible";
+    }"""
+    bench.root.get_by_role("button", name="2. Analyse").click()
+    bench.page.wait_for_function(is_shown)
+    assert not bench.settle().page.evaluate(is_shown)

@@ -45,6 +45,7 @@ class Researcher:
         """Type in boxes, and choose from menus by a part of an option's words."""
         for label, value in answers.items():
             name, control = self.control(label, card)
+            assert all(isinstance(words, str) for words in control.options.values())
             if control.kind == "menu" and value and value not in control.options:
                 (value,) = (key for key, words in control.options.items() if value in words)
             if (name, control.key) == ("file", "file"):
