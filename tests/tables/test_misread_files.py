@@ -187,3 +187,7 @@ def test_whole_means_without_a_label_are_asked_about(read):
 def test_numbers_without_names_are_not_one_column_of_text(read):
     with pytest.raises(ValueError, match="starts with data"):
         read("1,3,4\n2,5,6\n3,4,4\n")
+
+
+def test_a_row_of_dashes_for_units_is_nobody(read):
+    assert read("id,age,x\n,-,-\nP1,20,3\nP2,31,4\nP3,25,4\n")["id"].tolist() == ["P1", "P2", "P3"]

@@ -122,6 +122,9 @@ class Body(Grid):
         for place in range(min(MOST_SUBHEADINGS, len(self))):
             if any('"ImportId"' in cell for cell in self.row(place)):
                 return place + 1
+        if self.is_labelled and not self.count(NUMBER, WORD, CODE)[0]:
+            # Dashes, for columns that have no unit.
+            return 1
         if self.count(NUMBER)[0] or not self.count(WORD, CODE, among=self.numeric)[0]:
             return 0
         # A participant who gave no number still has a group or an answer in common with others.
