@@ -116,7 +116,8 @@ class Factorial(Design):
             told.append(f"The slope of {self.shown[name]} was {each}." * bool(known))
         return sentences(*told)
 
-    def _repeated_slopes(self, tested: Model) -> str:
+    def repeated_slopes(self, tested: Model) -> str:
+        """The sentences on repeated effects that depend on a covariate."""
         cells = self.models.cells
         terms = [each for each in cells.repeated_terms[1:] if any(set(each) <= set(term) for term in tested)]
         tests = {term: repeated_slopes_test(cells, term) for term in terms if cells.covariates}
@@ -145,7 +146,7 @@ class Factorial(Design):
         )
         return sentences(
             self.unequal_slopes() * any(term in given for term in self.models.adjustments),
-            self._repeated_slopes(tested),
+            self.repeated_slopes(tested),
             self._spreads(),
             f"The data broke the assumption of sphericity for {broken}, so the evidence there may be over- or "
             "understated. The F tests are corrected for it, and tests of pairs do not assume it."

@@ -70,8 +70,8 @@ class Design(ABC):
             return ""
         return (
             f"The {groups} differed in how {self.outcome} depended on {self.terms(amounts)}, {test}. The models assume "
-            "parallel slopes, so an adjusted difference between groups is only an average over participants for whom "
-            "it differs."
+            "parallel slopes, so each slope, and each adjusted difference between groups, is only an average "
+            "over participants for whom it differs."
         )
 
     @abstractmethod

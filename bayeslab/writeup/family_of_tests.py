@@ -16,7 +16,7 @@ from .figures import Sketch, relabelled
 from .findings import Finding
 from .hypotheses import Hypotheses
 from .names import Names
-from .phrases import counted, estimate, sentences
+from .phrases import counted, each_labelled, estimate, sentences
 from .runs import unmarked
 from .t_tests import t_statistics
 
@@ -33,7 +33,7 @@ class SeveralTests(Account):
         return list(dict.fromkeys(fact for test in self.tests for fact in test.record))
 
     def cautions(self) -> str:
-        return sentences(*dict.fromkeys(test.cautions() for test in self.tests))
+        return each_labelled(self.labels, (test.cautions() for test in self.tests))
 
     def _observed(self, test: Hypotheses) -> str:
         return test.words.statistics
@@ -131,6 +131,14 @@ class Pairs(SeveralTests):
         return " minus ".join(levels[self.factor][level] for level in row.levels) + f" ({at})" * bool(at)
 
     def cautions(self) -> str:
+        return sentences(
+            self.design.unequal_slopes() * bool(self.first.adjusted_for),
+            self.design.repeated_slopes(((self.factor,),)),
+            self.own_cautions(),
+        )
+
+    def own_cautions(self) -> str:
+        """Those that the models' own paragraph does not give."""
         models = self.design.models
         tests = zip(models.terms, models.classical(), strict=True)
         crossing = (
@@ -140,13 +148,7 @@ class Pairs(SeveralTests):
             for term, test in tests
             if self.factor in term and set(term) & set(self.rest) and test.corrected_p < BROKEN_BELOW
         )
-        return sentences(
-            self.design.unequal_slopes() * bool(self.first.adjusted_for), *crossing, self.spreads()
-        )
-
-    def spreads(self) -> str:
-        """The caution of the first pair whose groups' SDs differ."""
-        return next(filter(None, (test.words.caution for test in self.tests)), "")
+        return sentences(*crossing, next(filter(None, (test.words.caution for test in self.tests)), ""))
 
     def _observed(self, test: Hypotheses) -> str:
         data = cast(Contrast, test.result.data)

@@ -14,17 +14,18 @@ LABELS = (
     "We treat Bayes factors from 1 to 3 as weak and inconclusive evidence, from 3 to 10 as moderate, and above 10 as "
     "strong (van Doorn et al., 2021)."
 )
-_CONTRARY = (
-    "The observed effect ran opposite to the prediction, so the evidence against the prediction need not mean "
-    "that there is no effect."
-)
+_CONTRARY = {
+    -1: "The observed effect ran opposite to the prediction, so the evidence against the prediction need not mean that "
+    "there is no effect.",
+    1: "That is opposite to what H1 predicted, so the result does not support the prediction.",
+}
 #: A prior whose typical effect is this many times what the data allow, or show, expected quite another size.
 FAR = 10
 _MOST_IN_WORDS = 7
 _OUTCOMES = {
     1: "favoured an effect over none",
     -1: "favoured H0 over H1",
-    -2: "ran opposite to the prediction, which favours H0 over H1 but may mean a reverse effect,",
+    -2: "ran opposite to the prediction, which may mean a reverse effect,",
     0: "did not discriminate",
 }
 
@@ -83,7 +84,7 @@ class Finding:
     predicted: int = 0
     estimated: int = 0
     predicts_a_size: bool = False
-    #: Whether H0 won with the data on the side opposite to the predicted one.
+    #: Whether the data lie on the side opposite to the predicted one.
     is_contrary: bool = False
     #: Whether H1 expected far larger effects than the data allow. H0 winning then says nothing of smaller ones.
     is_oversized: bool = False
@@ -171,7 +172,7 @@ class Finding:
             main += ", so the result is inconclusive."
         given = f"over and above {format_list(self.given, most=100)}" * bool(self.given)
         whole = ", ".join(filter(None, [self.subject.where, given, main]))
-        return sentences(whole[0].upper() + whole[1:], _CONTRARY * self.is_contrary)
+        return sentences(whole[0].upper() + whole[1:], _CONTRARY.get(self.verdict * self.is_contrary, ""))
 
 
 def in_words(findings: Sequence[Finding], noun: str) -> str:
@@ -180,7 +181,9 @@ def in_words(findings: Sequence[Finding], noun: str) -> str:
     if len(findings) > _MOST_IN_WORDS:
         strongest = sorted(findings, key=lambda each: -each.log_evidence)[:_MOST_IN_WORDS]
         told = [each for each in findings if each is strongest[0] or (each in strongest and each.verdict > 0)]
-    rest = Counter(each.verdict - each.is_contrary for each in findings if each not in told)
+    rest = Counter(
+        -2 if each.is_contrary and each.verdict else each.verdict for each in findings if each not in told
+    )
     tally = format_list(f"{words} in {counted(rest[key])}" for key, words in _OUTCOMES.items() if rest[key])
     return sentences(
         *(sentences(each.sentence, each.detail) for each in told),

@@ -83,7 +83,9 @@ class Hypotheses(Account):
         ]
         subjects = (self.words.quantity, "it")[:: -1 if found.verdict < 0 else 1]
         first, second = (f"the hypothesis that {a} {b}" for a, b in zip(subjects, regions, strict=True))
-        return replace(found, hypotheses=(first, second))
+        centre, (low, high) = self.result.studies.peak[0], h0.support
+        is_contrary = (h1.support[0] >= high and centre < low) or (h1.support[1] <= low and centre > high)
+        return replace(found, hypotheses=(first, second), is_contrary=bool(is_contrary))
 
     def _against_point(self, found: Finding, null: float) -> Finding:
         h1, limits = self.result.h1, self.parameter
@@ -112,7 +114,7 @@ class Hypotheses(Account):
         return replace(
             found,
             predicted=lean,
-            is_contrary=found.verdict < 0 and lean * (self.result.studies.peak[0] - null) < 0,
+            is_contrary=lean * (self.result.studies.peak[0] - null) < 0,
             estimated=side or found.estimated,
             predicts_a_size=bool(lean) and (is_apart or is_shifted),
             kind=("one-sided" if side else "two-sided" * (not lean)) * is_continuous,
@@ -164,14 +166,13 @@ class Hypotheses(Account):
 
     def _despite_h0(self, found: Finding) -> str:
         """H0 can win although the data tell against it too."""
-        h0 = self.result.h0
-        if found.verdict >= 0 or found.is_contrary or not isinstance(h0, Point):
+        (low, high), limits = self.result.h0.support, self.parameter
+        if found.verdict >= 0 or found.is_contrary or not limits.lower < low <= high < limits.upper:
             return ""
         lower, upper = self.result.estimation.interval()
-        is_outside = self.parameter.lower < h0.value < self.parameter.upper and not lower <= h0.value <= upper
         return (
-            "The credible interval excludes the value of H0, so there may be an effect of another size than H1 "
-            "expected." * is_outside
+            "The credible interval excludes what H0 allows, so there may be an effect of another size than H1 expected."
+            * (upper < low or high < lower)
         )
 
     @cached_property

@@ -158,12 +158,12 @@ class _OfModels(Account):
 
     @cached_property
     def _simple_effects(self) -> dict[Term, Pairs]:
-        """For each supported interaction of factors: the tests of its simplest factor, unless a cell has no spread."""
+        """For each supported interaction of factors: the pairs of its simplest factor whose scores all vary."""
         models, families = self.models, {}
         for found in self._ordered:
             if isinstance(models, Anova) and found.is_interaction:
                 # Pairs between people would be adjusted for covariates, which an interaction within them is not.
-                factor, *by = sorted(
+                factors = sorted(
                     models.factors_named(found.term),
                     key=lambda each: (
                         bool(models.covariates) and each not in models.within,
@@ -172,11 +172,13 @@ class _OfModels(Account):
                 )
                 # Two levels lie √2 of an ANOVA's standardised effects apart.
                 prior = Cauchy(scale=float(f"{models.scale * 2**0.5:.3g}"))
-                with suppress(ValueError):
-                    pairs = models.pairs(
-                        factor.name, by=[each.name for each in by], h1=prior, variances="equal"
-                    )
-                    families[found.term] = Pairs(pairs, self.names)
+                for factor in factors:
+                    by = [each.name for each in factors if each != factor]
+                    with suppress(ValueError):
+                        families[found.term] = Pairs(
+                            models.pairs(factor.name, by=by, h1=prior, variances="equal"), self.names
+                        )
+                        break
         return families
 
     def findings(self) -> list[Finding]:
@@ -188,7 +190,8 @@ class _OfModels(Account):
 
     def results(self) -> str:
         simply = {
-            term: sentences(each.spreads(), each.results()) for term, each in self._simple_effects.items()
+            term: sentences(each.own_cautions(), each.results())
+            for term, each in self._simple_effects.items()
         }
         told = [
             replace(found, detail=sentences(found.detail, simply.get(found.term, "")))

@@ -61,6 +61,14 @@ def about_spreads(groups: Sequence[Array], comparisons: Sequence[Array], below: 
     )
 
 
+def each_labelled(labels: Iterable[str], cautions: Iterable[str]) -> str:
+    """The cautions of the first few studies or tests that have any, each under its label."""
+    told = [f"For {label}: {each}" for label, each in zip(labels, cautions, strict=True) if each]
+    return sentences(
+        *told[:3], f"There were such doubts about {counted(len(told) - 3)} more." if told[3:] else ""
+    )
+
+
 def rationale(reason: str) -> str:
     """The user's reason for the prior as a sentence, whether it was typed as one or as a clause."""
     if not isinstance(reason, str):

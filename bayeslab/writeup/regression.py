@@ -4,8 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from ..core.listing import Listing
 from ..core.models import Comparison, Regression
+from ..core.models.assumptions import BROKEN_BELOW
 from ..core.models.terms import Model, Term
 from ..core.wording import (
     bounded,
@@ -21,7 +24,7 @@ from .designs import Design, design_of
 from .figures import Sketch, as_axis, relabelled
 from .findings import Finding, Subject
 from .names import Names, within
-from .phrases import estimate, is_share, sentences
+from .phrases import about_spreads, estimate, is_share, sentences
 
 
 def jzs_prior(scale: float) -> str:
@@ -60,14 +63,15 @@ class Predictors(Design):
         )
 
     def cautions(self, tested: Model, given: Model) -> str:
-        amounts = tuple((name,) for name in self.shown if name not in self.codings)
-        coded = (name for name in self.codings if (name,) in tested)
-        return sentences(
-            *(
-                self._unequal_slopes(self.models.equal_slopes(name), f"groups of {self.shown[name]}", amounts)
-                for name in coded
-            )
-        )
+        told = []
+        for name, codes in self.models.groupings.items():
+            amounts, test = self.models.equal_slopes(name)
+            if {(name,), *amounts} & set(tested):
+                told.append(self._unequal_slopes(test, f"groups of {self.shown[name]}", amounts))
+            if (name,) in tested:
+                groups = [self.models.residuals[codes == code] for code in (0, 1)]
+                told.append(about_spreads(groups, [np.array([1, -1])], BROKEN_BELOW))
+        return sentences(*told)
 
     def statistics(self, pair: Comparison) -> str:
         if not (pair.classical and (size := pair.estimate)):
@@ -102,7 +106,15 @@ class Predictors(Design):
             )
             for at, size in slopes.items()
         )
-        return f"In that model, the slope of {self.shown[predictor]} was {', and '.join(each)}."
+        others = dict.fromkeys(
+            name
+            for each in self.models.controls + model
+            if predictor in each
+            for name in each
+            if name not in term
+        )
+        held = f" with {format_list(map(self.shown.get, others))} held at the overall mean," * bool(others)
+        return f"In that model,{held} the slope of {self.shown[predictor]} was {', and '.join(each)}."
 
     def overview(self) -> str:
         models = self.models

@@ -18,7 +18,7 @@ from ..core.wording import format_interval, format_p, format_to_precision
 from .figures import Sketch, relabelled
 from .findings import FAR, Finding, Subject
 from .names import Names
-from .phrases import counted, estimate, roughly, sentences
+from .phrases import counted, each_labelled, estimate, roughly, sentences
 from .priors import hypothesis
 from .runs import unmarked
 from .vocabulary import Vocabulary, vocabulary_of
@@ -62,15 +62,18 @@ def pooled_vocabulary(studies: Studies, names: Names) -> Vocabulary:
     each = [vocabulary_of(study, names) for study in studies]
     if len(each) == 1:
         return each[0]
-    first, rows = _shared(studies, each), zip(_labels(studies, names), each, strict=True)
+    first, labels = _shared(studies, each), _labels(studies, names)
     credit = "; Rouder & Morey, 2011" * ("Rouder" in first.source)
     test = studies.disagreement()
     do_disagree = test[2] < BROKEN_BELOW
     return replace(
         first,
         where="assuming one effect common to all the studies",
-        caution=f"The studies disagreed, {_q(*test)}, so a result that assumes one common effect may be true of none "
-        "of them." * do_disagree,
+        caution=sentences(
+            f"The studies disagreed, {_q(*test)}, so a result that assumes one common effect may be true of none "
+            "of them." * do_disagree,
+            each_labelled(labels, (words.caution for words in each)),
+        ),
         observed=f"This result pools {_all_of(each)}"
         f"{f', whose test of heterogeneity gave {_q(*test)}' * (not do_disagree)}.",
         assumptions=sentences(
@@ -79,7 +82,10 @@ def pooled_vocabulary(studies: Studies, names: Names) -> Vocabulary:
         ),
         tables=[
             Listing(
-                ({"Study": label, "Result": words.statistics} for label, words in rows),
+                (
+                    {"Study": label, "Result": words.statistics}
+                    for label, words in zip(labels, each, strict=True)
+                ),
                 title="Results of the pooled studies",
                 stubs=2,
             )
@@ -118,6 +124,7 @@ def _meta_analysis(data: MetaAnalysis, names: Names) -> Vocabulary:
             f"The studies disagreed, {q}, so a result about their mean need not hold for each of them."
             * do_disagree,
             _other_spread(data),
+            each_labelled(labels, (words.caution for words in studies)),
         ),
         observed=f"Over the {_all_of(studies)}, the classical (DerSimonian–Laird) mean effect was {mean}"
         f"{f', and the test of heterogeneity gave {q}' * (not do_disagree)}.",

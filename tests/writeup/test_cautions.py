@@ -9,6 +9,7 @@ from writeup.cases import POSITIVE, SPREAD, WIDE
 
 import bayeslab as bl
 from bayeslab.writeup import cautions_of, findings_of
+from bayeslab.writeup.runs import unmarked
 
 NORMAL = stats.zscore(stats.norm.ppf((np.arange(40) + 0.5) / 40), ddof=1)
 
@@ -125,3 +126,83 @@ def test_the_slopes_of_a_square_are_those_of_its_curve():
     report = bl.regression(table, outcome="y", predictors=["x", ("x", "x")], scale=0.354).report()
     slope = np.polyder(np.poly1d(np.polyfit(x, table["y"], 2)))
     assert all(f"{slope(x.mean() + side * x.std(ddof=1)):.2f}, 95% CI" in report for side in (-1, 1))
+
+
+def regression_on(predictors, controls=(), **columns):
+    return bl.regression(
+        pd.DataFrame(columns), outcome="y", predictors=predictors, controls=controls, scale=0.354
+    )
+
+
+def test_simple_slopes_name_another_moderator_that_they_hold_fixed():
+    rng, g = np.random.default_rng(0), np.repeat([1, 0], 150)
+    x, w = rng.normal(size=300), rng.normal(size=300) + 3 * g
+    y = x * (0.6 * w - g) + rng.normal(size=300)
+    found = findings_of(regression_on(["x", "g", "w", ("x", "g"), ("x", "w")], x=x, g=g, w=w, y=y))
+    details = {each.term: unmarked(each.detail) for each in found}
+    assert "with w held" in details["x", "g"] and "with g held" in details["x", "w"]
+
+
+def test_a_regression_on_groups_says_when_their_sds_or_slopes_differ():
+    rng, g = np.random.default_rng(0), np.repeat(["patient", "control"], [20, 140])
+    x, w, noise = rng.normal(size=(3, 160))
+    for factor in (1, 4):
+        assert bool(cautions_of(regression_on("g", g=g, y=noise * np.where(g == "patient", factor, 1)))) == (
+            factor == 4
+        )
+    y = x * np.where(g == "patient", 1, -1) + noise
+    assert all(cautions_of(regression_on("x", "g", x=x, g=each, y=y)) for each in (g, 1 + (g == "patient")))
+    assert cautions_of(regression_on(["x", "g", "w", ("g", "w")], x=x, g=g, w=w, y=y).effect("x"))
+    assert not cautions_of(regression_on(["x", "g", ("g", "x")], x=x, g=g, y=y))
+
+
+def test_a_tie_is_said_to_be_over_and_above_only_what_both_sides_hold():
+    rng = np.random.default_rng(14)
+    a = rng.normal(size=200)
+    models = regression_on(["a", "b"], a=a, b=a + 0.2 * rng.normal(size=200), y=a + rng.normal(size=200))
+    (tie,), (held,) = map(findings_of, (models.effect("b"), models.compare(["a", "b"], ["a"])))
+    assert (tie.verdict, tie.given, held.verdict, len(held.given)) == (0, (), -1, 1)
+
+
+@pytest.mark.parametrize(
+    ("h1", "h0"),
+    [
+        (WIDE.truncated(lower=0.1), WIDE.truncated(lower=-0.1, upper=0.1)),
+        (bl.Normal(mean=0.35, sd=0.3), None),
+        (bl.posterior(bl.TTest(t=2.1, n1=15, n2=15), WIDE), None),
+    ],
+)
+def test_an_effect_opposite_to_the_prediction_is_said_to_be_whichever_hypothesis_wins(h1, h0):
+    for t in (-6, 6):
+        assert ("opposite" in bl.bayes_factor(bl.TTest(t=t, n1=200, n2=200), h1, h0).report()) == (t < 0)
+
+
+def test_several_studies_or_tests_keep_each_ones_caution_under_its_name():
+    wide, even = (bl.TTest.independent(sd * NORMAL[::4], NORMAL, variances="equal") for sd in (3, 1))
+    pooled, meta = bl.bayes_factor([even, wide], WIDE), bl.MetaAnalysis([even, wide], heterogeneity=SPREAD)
+    for result in (
+        pooled,
+        meta.averaged_evidence(WIDE),
+        bl.family_of_tests({"Study 1": even, "Study 2": wide}, WIDE),
+    ):
+        assert "Study 2" in cautions_of(result) and "Study 1" not in cautions_of(result)
+
+
+def test_simple_effects_carry_the_cautions_of_their_pairs():
+    signs = [(a, b, c) for a in (1, -1) for b in (1, -1) for c in (1, -1)]
+    cells = [(a, b, c, a * ((b > 0) + c / 2) + each) for a, b, c in signs for each in NORMAL]
+    models = bl.anova(pd.DataFrame(cells, columns=[*"abcy"]), outcome="y", between=[*"abc"], scale=0.5)
+    caution = cautions_of(models.pairs("a", by="b", h1=WIDE))
+    assert caution and caution in models.effect(("a", "b")).report()
+    repeated = mixed_ancova(1)[1]
+    assert cautions_of(repeated) in cautions_of(repeated.pairs("time", h1=WIDE))
+
+
+def test_changes_from_a_baseline_of_zero_still_get_simple_effects():
+    rng, arm = np.random.default_rng(0), np.repeat(["drug", "placebo"], 30)
+    scores = (rng.normal(size=(60, 3)) + np.outer(arm == "drug", [0, 1, 2])) * [0, 1, 1]
+    long = pd.DataFrame(scores).assign(id=range(60), arm=arm).melt(["id", "arm"], var_name="time")
+    models = bl.anova(
+        long, outcome="value", between="arm", within="time", id="id", scale=0.5, sphericity="assumed"
+    )
+    assert any(each.direction for each in findings_of(models)[1:])

@@ -472,10 +472,15 @@ class Effect(Evidence):
 
     @cached_property
     def held(self) -> Model:
-        """The other terms that the favoured side all but certainly has."""
-        holds = self.models._holds
+        """The other terms that the favoured side all but certainly has. With no verdict, both sides must."""
+        sides = (
+            [self._favoured]
+            if verdict(self.log_bf10)
+            else [self._shares(having=each) for each in (True, False)]
+        )
+        others = (term for term in self.models.terms if term != self.term)
         return tuple(
-            term for term in self.models.terms if term != self.term and self._favoured @ holds[term] > _SURE
+            term for term in others if all(side @ self.models._holds[term] > _SURE for side in sides)
         )
 
     @property

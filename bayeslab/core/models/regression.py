@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import arguments
-from ..arguments import Array, Values
+from ..arguments import Array, Rows, Values
 from ..design import Sensitivity
 from ..listing import Listing
 from ..record import Fact
@@ -126,9 +126,9 @@ class Regression(Models):
 
         Those are its two codes, or else one SD on each side of its mean, as far as anybody's values reach.
         """
-        predictor, moderator = sorted(product, key=lambda name: name in self.codings)
+        predictor, moderator = sorted(product, key=lambda name: name in self.groupings)
         values, slopes = self.variables[moderator], {}
-        reach = np.inf if len(np.unique(values)) == 2 else values.std(ddof=1)
+        reach = np.inf if moderator in self.groupings else values.std(ddof=1)
         for value in np.clip(
             [values.mean() - reach, values.mean() + reach], values.min(), values.max()
         ).tolist():
@@ -138,20 +138,32 @@ class Regression(Models):
             slopes[value] = Interval.of(predictor, *combination(self._strata, self.controls + model, scaled))
         return predictor, moderator, slopes
 
-    def equal_slopes(self, predictor: str) -> FTest | None:
-        """For a predictor of two categories, the test that an ANCOVA would get, unless a product allows for that."""
-        if predictor not in self.codings or any(
-            predictor in term and len(term) > 1 for term in self.controls + self.terms
-        ):
-            return None
-        amounts = {name: values for name, values in self.variables.items() if name not in self.codings}
-        groups, between = (
-            self.variables[predictor].astype(np.intp),
-            (Factor(predictor, self.codings[predictor]),),
+    @cached_property
+    def residuals(self) -> Array:
+        """What the full model leaves of each score."""
+        parts = zip(self.controls + self.terms, self.estimates(), strict=True)
+        left = self.scores - sum(size.value * self.column(term) for term, size in parts)
+        return np.asarray(left - left.mean())
+
+    @cached_property
+    def groupings(self) -> dict[str, Rows]:
+        """For each predictor or control with only two values: which of them each person has."""
+        ends = {name: (each == each.min(), each == each.max()) for name, each in self.variables.items()}
+        return {name: high.astype(np.intp) for name, (low, high) in ends.items() if (low | high).all()}
+
+    def equal_slopes(self, grouping: str) -> tuple[Model, FTest | None]:
+        """The amounts whose slope no product lets differ between two groups, and an ANCOVA's test of that."""
+        terms = [set(term) for term in self.controls + self.terms]
+        amounts = {
+            name: each
+            for name, each in self.variables.items()
+            if name not in self.groupings and {name, grouping} not in terms
+        }
+        between, groups = (Factor(grouping, ("0", "1")),), self.groupings[grouping]
+        cells = Cells(
+            outcome="", between=between, groups=groups, scores=self.residuals[:, None], covariates=amounts
         )
-        return slopes_test(
-            Cells(outcome="", between=between, groups=groups, scores=self.scores[:, None], covariates=amounts)
-        )
+        return tuple((name,) for name in amounts), slopes_test(cells)
 
     def alone(self, predictor: str) -> tuple[float, float]:
         """A predictor's plain correlation with the outcome, and log BF10 if it were the only one, with no controls."""
