@@ -90,7 +90,7 @@ def real_tables() -> Iterator[tuple[str, pd.DataFrame, list[str]]]:
 
 def real_scores(rng: np.random.Generator) -> Iterator[tuple[str, list[bool]]]:
     """Only the columns that the checks were not tuned on."""
-    values, standardised, slips, beyond = [], [], [], []
+    values, standardised, slips, beyond, inside = [], [], [], [], []
     for column in (
         table[name].dropna().to_numpy(float) for _, table, scores in real_tables() for name in scores[2:-1:2]
     ):
@@ -102,11 +102,13 @@ def real_scores(rng: np.random.Generator) -> Iterator[tuple[str, list[bool]]]:
         if not values[-1] and "e" not in typed and abs(float(typed)) >= 1:
             slip = float(typed.replace(".", "") if "." in typed else typed + typed[-1])
             slips.append(refusal_of(bl.TTest.one_sample, np.append(column, slip)) is not None)
+            inside.append(column.min() <= slip <= column.max())
             beyond += slips[-1:] * int(abs(slip) > 2 * np.abs(column).max())
     yield "Real columns of scores: questioned", values
     yield "The same, standardised", standardised
     yield "The same, with one slipped key: caught", slips
-    yield "The same, where the slip is over twice the largest score", beyond
+    yield "Those slips that lie within the range of the real scores", inside
+    yield "Those that are over twice the largest score: caught", beyond
 
 
 def real_people() -> Iterator[tuple[str, list[bool]]]:

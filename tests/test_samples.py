@@ -197,3 +197,15 @@ def test_a_lone_small_code_is_refused_where_no_score_comes_near_it(scores, code)
     with pytest.raises(bl.Refusal) as caught:
         bl.TTest.one_sample([*scores, code])
     assert caught.value.mends[0].options == {"missing": [code]}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_scores_are_judged_whatever_their_order_and_only_their_own_values_are_named(seed):
+    rng = np.random.default_rng(seed)
+    odd = [0, 1, -1, 9, 99, -999, 0.5, 1e-12, 1e15, -3e80, 1e-80, 123456.789, np.nan]
+    for _ in range(40):
+        scores = np.append(
+            rng.choice(odd, rng.integers(6)), rng.choice(odd) * rng.poisson(2, rng.integers(12))
+        )
+        found = suspect_values(scores)
+        assert found == suspect_values(rng.permutation(scores)) and set(found) <= set(scores)

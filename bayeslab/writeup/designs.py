@@ -65,8 +65,10 @@ class Design(ABC):
         """Whether having `other` in the model holds it fixed, in a test of `term`."""
         return True
 
-    def _unequal_slopes(self, test: FTest | None, groups: str, amounts: Model) -> str:
-        if test is None or test.p >= BROKEN_BELOW:
+    def _unequal_slopes(
+        self, test: FTest | None, groups: str, amounts: Model, below: float = BROKEN_BELOW
+    ) -> str:
+        if test is None or test.p >= below:
             return ""
         return (
             f"The {groups} differed in how {self.outcome} depended on {self.terms(amounts)}, {test}. The models assume "

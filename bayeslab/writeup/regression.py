@@ -63,14 +63,15 @@ class Predictors(Design):
         )
 
     def cautions(self, tested: Model, given: Model) -> str:
-        told = []
+        # Among many dummy variables, some would fail by chance.
+        told, below = [], BROKEN_BELOW / max(len(self.models.groupings), 1)
         for name, codes in self.models.groupings.items():
             amounts, test = self.models.equal_slopes(name)
             if {(name,), *amounts} & set(tested):
-                told.append(self._unequal_slopes(test, f"groups of {self.shown[name]}", amounts))
+                told.append(self._unequal_slopes(test, f"groups of {self.shown[name]}", amounts, below))
             if (name,) in tested:
                 groups = [self.models.residuals[codes == code] for code in (0, 1)]
-                told.append(about_spreads(groups, [np.array([1, -1])], BROKEN_BELOW))
+                told.append(about_spreads(groups, [np.array([1, -1])], below))
         return sentences(*told)
 
     def statistics(self, pair: Comparison) -> str:

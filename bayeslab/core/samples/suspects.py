@@ -34,7 +34,8 @@ _CENTRED = 0.01
 
 
 def grain(values: Array) -> float:
-    """The last decimal place that values use: 1, 0.1, 0.01 and so on."""
+    """The last decimal place that values use: 1, 0.1, 0.01 and so on. A few thousand of them show it."""
+    values = values[:: len(values) // 3000 + 1]
     for decimals in range(9):
         if (np.abs(values - np.round(values, decimals)) < 1e-11).all():
             return 10.0**-decimals
@@ -96,10 +97,8 @@ def _origins(value: float, step: float) -> Iterator[tuple[float, float]]:
     typed, own = f"{value:.12g}", min(step, grain(np.array([value])))
     for place in range(1, len(typed) * ("e" not in typed)):
         if typed[place - 1 : place + 1].isdigit():
-            apart, meant = (
-                abs(int(typed[place]) - int(typed[place - 1])),
-                float(typed[:place] + typed[place + 1 :]),
-            )
+            meant = float(typed[:place] + typed[place + 1 :])
+            apart = abs(int(typed[place]) - int(typed[place - 1]))
             if apart or typed[place] == "0":
                 # Honest numbers often have 00 in them.
                 yield meant, step * (_BESIDE if apart in (0, 1, 9) else _MISTAKE)
@@ -110,32 +109,32 @@ def _origins(value: float, step: float) -> Iterator[tuple[float, float]]:
     yield from ((value * factor, _MISTAKE * own * abs(factor)) for factor in (-1, 1000))
 
 
-def _bayes_factor(value: float, rest: Array, *, are_typed: bool) -> float:
-    """For a slip or a code, against one more step along the tail of the `rest`."""
-    step, (meant, chances) = grain(rest), np.array(list(_origins(value, grain(rest)))).T
+def _densities(value: float, meant: Array, rest: Array) -> tuple[float, Array]:
+    """The density of `value` as the next record along the tail of the `rest`, and of each `meant` as one of them."""
     # On this scale small counts keep their steps and amounts are logs, so most tails fall off exponentially.
-    knee = max(_SMALL * step, np.median(np.abs(rest - np.median(rest)))) * np.sign(value - rest[0])
-    scores, far, origins = (
-        np.sort(np.arcsinh(rest / knee)),
-        np.arcsinh(value / knee),
-        np.arcsinh(meant / knee),
-    )
-    k = min(len(rest) - 1, _TAIL)
+    knee = max(_SMALL * grain(rest), np.median(np.abs(rest - np.median(rest)))) * np.sign(value - rest[0])
+    scores, k = np.sort(np.arcsinh(rest / knee)), min(len(rest) - 1, _TAIL)
     # Ties hide some of the tail's length, and a few scores can be close by luck.
-    rung = np.diff(np.unique(scores))[-4:].min(initial=step / abs(knee) if not np.ptp(scores) else np.inf)
-    reach = max((scores[-k:] - scores[-k - 1]).sum(), k * rung / 2) + 0.05
-    as_score = k / reach * (1 + (far - scores[-1]) / reach) ** -(k + 1) / math.hypot(knee, value)
+    rung = np.diff(np.unique(scores))[-4:].min() if np.ptp(scores) else 1 / _SMALL
+    reach = max((scores[-k:] - scores[-k - 1]).sum(), k * rung / 2) + 1 / _SMALL
+    # An exponential whose rate is known only from k scores predicts a Lomax distribution.
+    record = k / reach * (1 + (np.arcsinh(value / knee) - scores[-1]) / reach) ** -(k + 1)
     spread = scores.std() + rung / 2
-    likeness = (
-        (1 + ((origins - scores.mean()) / spread) ** 2 / 3) ** -2 * 0.37 / spread / np.hypot(knee, meant)
-    )
+    t_with_3_df = 0.37 * (1 + ((np.arcsinh(meant / knee) - scores.mean()) / spread) ** 2 / 3) ** -2
+    return record / math.hypot(knee, value), t_with_3_df / spread / np.hypot(knee, meant)
+
+
+def _bayes_factor(value: float, rest: Array, *, are_typed: bool) -> float:
+    """For a slip or a code, against one more score like the `rest`."""
+    meant, chances = np.array(list(_origins(value, grain(rest)))).T
+    as_score, as_meant = _densities(value, meant, rest)
     # Large amounts are often rounded more than small ones.
-    width = 1000 * grain(np.append(rest[-4:] if knee > 0 else rest[:4], value) / 1000)
-    as_fault = chances @ likeness * are_typed + _ANYTHING * width / abs(value) * (
-        abs(value) > _FAR * np.abs(rest).max()
-    )
+    width = 1000 * grain(np.append(rest[-4:] if value > rest[0] else rest[:4], value) / 1000)
+    as_fault = chances @ as_meant * are_typed
     as_fault += _NINES_CODE if abs(value) in _NINES else _OTHER_CODE * (abs(value) in _LONG_CODES)
-    return float(as_fault / max(as_score * width, 1e-300))
+    if abs(value) > _FAR * np.abs(rest).max():
+        as_fault += _ANYTHING * width / abs(value)
+    return float(as_fault / max(as_score * width, 1e-200))
 
 
 def _far_values(values: Array, *, slips: bool, are_typed: bool) -> list[float]:
@@ -150,7 +149,7 @@ def _far_values(values: Array, *, slips: bool, are_typed: bool) -> list[float]:
         size, found, is_code = np.abs(rest).max(), np.unique(far), np.isin(abs(far), _LONG_CODES).all()
         is_other_unit = min(found[0], rest[0]) > 0 and not rest[0] / _OTHER_UNIT < far[0] < _OTHER_UNIT * size
         # Nothing at all is an honest score. So is something beside it, 1 among shares, and a digit among counts.
-        is_digit = abs(far[0]) < 10 and size < 30 and grain(np.append(rest, far[0])) == 1
+        is_digit = abs(far[0]) < 10 and size < 30 and far[0] % 1 == 0 and grain(rest) == 1
         is_small = not far[0] or not size or far[0] == 1 > size or is_digit
         is_one_fault = is_code or is_other_unit or (len(found) == 1 and abs(far[0]) > _FAR * size)
         if rest[0] < 0 < rest[-1] and abs(far[0]) < 2 * size:

@@ -51,7 +51,7 @@ def _fit(row: Array, data: Array) -> _Fit:
             continue
         mean, low, high = scores.mean(), scores.min(), scores.max()
         sd = float(np.linalg.norm(scores - mean)) / math.sqrt(n - 1)
-        step, shown = grain(scores[:1000]), grain(np.array([value]))
+        step, shown = grain(scores), grain(np.array([value]))
         unlike, rounding = shown < step or not 2 * low - high <= value <= 2 * high - low, 0.501 * shown
         is_alien |= unlike
         computed = np.array([mean, n * mean, sd, sd * math.sqrt(1 - 1 / n), sd / math.sqrt(n), sd**2])
