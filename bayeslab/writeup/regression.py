@@ -129,9 +129,8 @@ class Predictors(Design):
             f"We used a Bayesian linear regression (Liang et al., 2008) of {self.outcome} on "
             f"{self.terms(models.terms)}{controls}.",
             self._coding(),
-            "Interactions were products of mean-centred variables, and their β is that of a product of "
-            "z scores. Simple "
-            "slopes are one SD on each side of the moderator's mean, or at its end if that is nearer."
+            "Interactions were products of mean-centred variables, and their β is that of a product of z scores. "
+            "Simple slopes are one SD on each side of the moderator's mean, or at its end if that is nearer."
             * has_products,
         )
 
@@ -177,9 +176,8 @@ class Predictors(Design):
             return relabelled(ax, x=as_axis(x), y=as_axis(self.outcome))
 
         note = (
-            f"Dots are scores, marked by whether {moderator} was above its mean. The lines are the full "
-            f"model's, with any "
-            "other predictors at their means."
+            f"Dots are scores, marked by whether {moderator} was above its mean. The lines are the full model's, "
+            "with any other predictors at their means."
         )
         return Sketch(
             "data", f"Simple slopes of {self.outcome} on {x} at two values of {moderator}", note, draw

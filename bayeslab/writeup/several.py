@@ -170,10 +170,9 @@ def _other_spread(data: MetaAnalysis) -> str:
     ):
         return ""
     return (
-        f"The prior of τ expected the true effects to have an SD of about {roughly(expected)}, whereas "
-        f"the estimates had "
-        f"one of {roughly(data.means.std(ddof=1))}. So the result rests on a spread of quite another "
-        f"size than was seen."
+        f"The prior of τ expected the true effects to have an SD of about {roughly(expected)}, whereas the "
+        f"estimates had one of {roughly(data.means.std(ddof=1))}. So the result rests on a spread of quite another "
+        "size than was seen."
     )
 
 

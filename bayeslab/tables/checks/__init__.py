@@ -83,9 +83,8 @@ def _about_centring(chosen: Selection) -> Iterator[Refusal]:
             )
             if chosen.factors and means.abs().max() < _ROUNDING:
                 yield Refusal(
-                    f"{fact.column!r} was centred separately for each {quoted(fact.by)}, which has set "
-                    f"the mean of every "
-                    "group to 0. Test the scores from before that step."
+                    f"{fact.column!r} was centred separately for each {quoted(fact.by)}, which has set the mean of "
+                    "every group to 0. Test the scores from before that step."
                 )
 
 

@@ -164,11 +164,9 @@ class Headcount:
                     + f", and leaves out {len(visits) - shared:,}" * bool(single)
                 )
                 yield RepeatedPeople(
-                    f"{shared:,} of the {len(visits):,} values of {name!r} stand in more than one "
-                    f"group. Are they the same "
-                    "people? If so the test must be paired, or have a factor within people, and can "
-                    "give a very different "
-                    "answer. An id that was mistyped should be corrected.",
+                    f"{shared:,} of the {len(visits):,} values of {name!r} stand in more than one group. Are they "
+                    "the same people? If so the test must be paired, or have a factor within people, and can give "
+                    "a very different answer. An id that was mistyped should be corrected.",
                     *([replace(mend, effect=effect, drops=single)] if mend and shared > 1 else []),
                     *self._vouching(),
                     column=name,

@@ -116,9 +116,8 @@ def _paired(people: People, groups: Levels, pair: list[int], values: Any, record
     came: Rows = np.array([people.each(np.where(groups.places == place, 1, np.nan)) == 1 for place in pair])
     if not came.all(axis=0).any():
         raise Refusal(
-            f"No value of {people.identity.id!r} occurs in both "
-            f"{quoted(groups.names[at] for at in pair)}, so there are "
-            "no pairs.",
+            f"No value of {people.identity.id!r} occurs in both {quoted(groups.names[at] for at in pair)}, so there "
+            "are no pairs.",
             Mend(
                 "the groups are different people",
                 {"id": None},
