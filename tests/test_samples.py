@@ -209,3 +209,10 @@ def test_any_scores_are_judged_whatever_their_order_and_only_their_own_values_ar
         )
         found = suspect_values(scores)
         assert found == suspect_values(rng.permutation(scores)) and set(found) <= set(scores)
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e-13, 1e-6, 1e12, 1e200])
+def test_measurements_in_any_unit_are_seldom_questioned(unit):
+    rng = np.random.default_rng(1)
+    samples = [unit * rng.normal(mean, 1, n) for mean in (0.3, 1, 5) for n in (6, 20, 100) for _ in range(20)]
+    assert np.mean([bool(suspect_values(each)) for each in samples]) <= 0.02

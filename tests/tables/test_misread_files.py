@@ -191,3 +191,8 @@ def test_numbers_without_names_are_not_one_column_of_text(read):
 
 def test_a_row_of_dashes_for_units_is_nobody(read):
     assert read("id,age,x\n,-,-\nP1,20,3\nP2,31,4\nP3,25,4\n")["id"].tolist() == ["P1", "P2", "P3"]
+
+
+def test_random_keys_that_spell_huge_numbers_stay_keys(read):
+    keys = ["55ebd4b0", "0314e524", "0314e524", "3d1fcb21", "388ec003"]
+    assert read("key,x\n" + "\n".join(f"{key},{x}" for x, key in enumerate(keys)))["key"].tolist() == keys

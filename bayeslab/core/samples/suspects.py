@@ -29,17 +29,19 @@ _TAIL, _SMALL = 10, 20
 _OTHER_UNIT = 100
 #: Timeouts stored as 0 outnumber by this factor the scores below a third of the median, such as anticipations.
 _PILE = 3
-#: A mean within this many SDs of 0 shows centred or standardised scores, which nobody typed.
+#: A mean under this share of the scores' average size shows centred or standardised scores, which nobody typed.
 _CENTRED = 0.01
 
 
 def grain(values: Array) -> float:
     """The last decimal place that values use: 1, 0.1, 0.01 and so on. A few thousand of them show it."""
     values = values[:: len(values) // 3000 + 1]
+    # Fields in teslas are not whole numbers, although they round to 0.
+    size = min(np.abs(values).max(initial=0), 1) or 1
     for decimals in range(9):
-        if (np.abs(values - np.round(values, decimals)) < 1e-11).all():
+        if (np.abs(values - np.round(values, decimals)) < 1e-11 * size).all():
             return 10.0**-decimals
-    return 1e-9
+    return float(1e-9 * size)
 
 
 def _is_timeout(count: int, others: Array) -> bool:
@@ -129,7 +131,8 @@ def _bayes_factor(value: float, rest: Array, *, are_typed: bool) -> float:
     meant, chances = np.array(list(_origins(value, grain(rest)))).T
     as_score, as_meant = _densities(value, meant, rest)
     # Large amounts are often rounded more than small ones.
-    width = 1000 * grain(np.append(rest[-4:] if value > rest[0] else rest[:4], value) / 1000)
+    nearest = np.append(rest[-4:] if value > rest[0] else rest[:4], value)
+    width = max(grain(nearest), 1000 * grain(nearest / 1000))
     as_fault = chances @ as_meant * are_typed
     as_fault += _NINES_CODE if abs(value) in _NINES else _OTHER_CODE * (abs(value) in _LONG_CODES)
     if abs(value) > _FAR * np.abs(rest).max():
@@ -165,6 +168,6 @@ def _far_values(values: Array, *, slips: bool, are_typed: bool) -> list[float]:
 def suspect_values(values: Array, *, slips: bool = True) -> list[float]:
     """The codes among scores, such as -99, and the `slips`, such as 55 among ratings."""
     values = np.sort(values[~np.isnan(values)])
-    are_typed = bool(len(values)) and abs(values.mean()) >= _CENTRED * values.std()
+    are_typed = bool(len(values)) and abs(values.mean()) >= _CENTRED * np.abs(values).mean()
     codes = _customary_codes(values) if are_typed else []
     return sorted([*codes, *_far_values(values[~np.isin(values, codes)], slips=slips, are_typed=are_typed)])

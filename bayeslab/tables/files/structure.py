@@ -58,7 +58,8 @@ class Body(Grid):
     def is_labelled(self) -> bool:
         """Whether the first column says whose or what each row is, and does not hold scores."""
         first = self.columns[0]
-        steps = np.diff(first.numbers[self.kinds[0] == NUMBER])
+        # A random key such as 0314e524 reads as infinity.
+        steps = np.diff(first.numbers[np.isfinite(first.numbers)])
         counts_up = (
             len(steps) > 1
             and np.mean((steps == 0) | (steps == 1)) >= _COUNTING_UP
