@@ -8,10 +8,10 @@ MISSING_MARKS = frozenset(
 )
 #: The words for no answer, in a level or a value label.
 NO_ANSWER = re.compile(
-    r"(missing|unknown|refused?|no (answer|response|data|opinion)|not "
-    r"(answered|applicable|asked|available|given|known|stated)"
-    r"|(i )?(don.?t|do not) know|prefer not to \w+|does(n.?t| not) apply.*|can.?t "
-    r"(choose|say)|#[\w/]+[!?]|n/?a|d/?k(/na)?|n\.?[dr]"
+    r"(missing|unknown|refused?|no (answer|response|data|opinion)"
+    r"|not (answered|applicable|asked|available|given|known|stated)"
+    r"|(i )?(don.?t|do not) know|prefer not to \w+|does(n.?t| not) apply.*|can.?t (choose|say)"
+    r"|#[\w/]+[!?]|n/?a|d/?k(/na)?|n\.?[dr]"
     r"|k\. ?a|wei(ß|ss) nicht|keine angabe|ne sai[st] pas|no sabe|no sé|weet niet)\.?",
     re.IGNORECASE,
 )

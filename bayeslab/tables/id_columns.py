@@ -31,7 +31,7 @@ _OCCASION = re.compile(
 )
 _FACTOR = re.compile(
     r"\b(cond|condition|cell|version|liste?|lijst|dose|level|type|category|treat|trt|seed|period|counterbalanc\w+"
-    r"|class|klas(se)?|school|location|locatie|standort)\b|^run$"
+    r"|(group|gr?p|treatment|class|klas(se)?|school|location|locatie|standort)(?! id))\b|^run$"
 )
 _DATE_OR_TIME = re.compile(
     r"\d+[-/.]\d+[-/.]\d|\d:\d\d|\d{4}-\d\d$|\d\W+[^\W\d]{3,9}\W+\d|[^\W\d]{3,9} \d+,? \d{4}"
@@ -121,7 +121,6 @@ class Candidate:
     def could_be_people(self) -> bool:
         return self.mostly(_TIME_STAMP.search) or not (
             names_occasion(self.name)
-            or names_group(self.name)
             or _FACTOR.search(_words(self.name))
             or self.mostly(_DATE_OR_TIME.search)
         )
@@ -196,12 +195,16 @@ class Candidate:
     @property
     def has_stray_repeats(self) -> bool:
         """Whether nearly every row has an id of its own, as where a row was entered twice."""
-        if len(self.values) < 9 or not 0.75 * len(self.rows) <= len(self.counts) < len(self.rows):
+        n = len(self.rows)
+        if len(self.values) < 9 or not 0.75 * n <= len(self.counts) < n:
             return False
         if self.values.dtype == object:
             return self.is_text_code and len({re.sub(r"\d+", "", each)[:1] for each in self.values[:50]}) == 1
-        # Ranks with ties are as dense, but ids come in their order.
-        return is_serial(self.values) and bool(np.mean(np.diff(self.values) == 1) > 0.7)
+        if is_serial(self.values):
+            # Ranks with ties are as dense, but ids come in their order.
+            return bool(np.mean(np.diff(self.values) == 1) > 0.7)
+        # Drawn at random from so many numbers, none would repeat.
+        return bool(self.looks_like_ids and 500 * n * n < np.ptp(self.values) < 10 * self.values.min())
 
     def mixes(self, trait: "Candidate", length: int) -> bool:
         """Whether its values' rows differ in something of which a person has one. Ages that number them are waves."""

@@ -271,3 +271,35 @@ def test_a_misspelt_id_can_be_declared_and_stays_out_of_the_record():
     table = pd.DataFrame({"who": ["PI", "P1", "P2", "P2"], "rt": [5, 7, 3, 4]})
     assert len(bl.per_person(table, id="who", outcome="rt", same=[("PI", "P1")])) == 2
     assert record_of(bl.keep_rows(table, "who != 'P2'", id="who", same=[("PI", "P1")]))[0].pairs == ()
+
+
+@pytest.mark.parametrize(
+    "name", ["study_id", "StudyID", "sample", "experiment_code", "school_id", "group_id"]
+)
+def test_ids_that_are_named_after_the_study_are_caught_and_stay_out_of_reports(name):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(
+        {name: np.repeat(range(1001, 1021), 5), "g": np.repeat(["a", "b"], 50), "y": rng.normal(size=100)}
+    )
+    with pytest.raises(bl.Refusal, match=name):
+        bl.ttest_from_table(table, outcome="y", group="g", levels=("a", "b"))
+    kept = bl.keep_rows(table, f"{name} != 1017")
+    result = bl.ttest_from_table(kept, outcome="y", group="g", levels=("a", "b"), independent_rows=True)
+    assert name.replace("_", " ") in str(result.notes)
+    assert "1017" not in str(result.notes)
+
+
+def test_a_long_random_id_that_was_entered_twice_is_caught():
+    rng = np.random.default_rng(0)
+    ids = rng.integers(10**7, 10**8, 30)
+    ids[5] = ids[7]
+    table = pd.DataFrame({"sona": ids, "g": ["a", "b"] * 15, "y": rng.normal(size=30)})
+    with pytest.raises(bl.Refusal, match="sona"):
+        bl.ttest_from_table(table, outcome="y", group="g", levels=("a", "b"))
+
+
+def test_a_level_for_no_answer_is_caught_however_it_is_spaced():
+    groups = ["a"] * 20 + ["b"] * 20 + ["No  answer"] * 3
+    table = pd.DataFrame({"g": groups, "y": np.random.default_rng(0).normal(size=43)})
+    with pytest.raises(bl.Refusal, match=r"No +answer"):
+        bl.anova(table, outcome="y", between=["g"])

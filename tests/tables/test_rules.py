@@ -125,6 +125,8 @@ def test_a_proportion_is_not_compared_with_percentages(read):
         kept("rt > 0.5 and acc > 0.5", table)
     assert [kept(mend.options["rule"], table) for mend in refusal.value.mends] == [[4], [3, 4]]
     assert kept("acc > 50", table) == [2, 4]
+    with pytest.raises(bl.Refusal, match="50"):
+        kept("acc > '0.5'", table)
 
 
 PIECES = [

@@ -98,7 +98,7 @@ def about_marks(levels: Levels, chosen: Selection) -> Iterator[Refusal]:
     marks = _coded_levels(levels.names) | {levels.coding.labels[code] for code in levels.coding.off_scale}
     is_planned = levels.counts.max(initial=0) <= _BALANCED * levels.counts.min(initial=len(levels.places))
     for place, name in enumerate(levels.names):
-        is_worded = NO_ANSWER.fullmatch(name) and not is_planned
+        is_worded = NO_ANSWER.fullmatch(" ".join(name.split())) and not is_planned
         if (name in marks or name.casefold() in MISSING_MARKS or is_worded) and name not in levels.real:
             entries, rows = [(levels.column, as_typed(name))], levels.places == place
             yield Refusal(

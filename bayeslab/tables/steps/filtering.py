@@ -163,19 +163,17 @@ class _Judge:
     def _about_numbers(self, column: str, test: Test) -> Iterator[Refusal]:
         """A number may be a proportion among percentages, or one value's code and another's label."""
         coding, values = coding_of(self._table[column]), self._table[column]
-        for term in (each for each in (test.left, *test.right) if each.kind == "number"):
-            number = term.number or 0
+        for term in (test.left, *test.right):
+            if (number := term.number) is None:
+                continue
             if coding.is_percentage and not term.text.endswith("%"):
                 meant = (Term("number", f"{format_input(each)}%") for each in (100 * number, number))
                 numbers = pd.to_numeric(values, errors="coerce").to_numpy(float)
                 require_same_unit(
                     column, number, coding, numbers, *(self._meaning(test, term, each) for each in meant)
                 )
-            if (
-                (label := coding.labels.get(number))
-                and label != term.text
-                and term.text in coding.labels.values()
-            ):
+            label = coding.labels.get(number) if term.kind == "number" else None
+            if label and label != term.text and term.text in coding.labels.values():
                 yield Refusal(
                     f"In {column!r}, {term.text} is a label, and also the code of the label {label!r}.",
                     *(self._meaning(test, term, Term("text", each)) for each in (term.text, label)),
