@@ -15,6 +15,7 @@ from scipy import special
 
 from ..core.arguments import Array, Rows
 from ..core.numerals import MISSING_MARKS
+from .files.formats import TABLE_SUFFIXES
 from .levels import combined, factorized
 
 _PERSON = re.compile(
@@ -42,7 +43,6 @@ _TIME_STAMP = re.compile(r"\d{4}.*[ T_]\d\d?[:h]\d\d")
 _TEXT_CODE = re.compile(
     r"(?!\d+(min|sec|ms|[hmsy]|yrs?|st|nd|rd|th)(?![a-z]))([^\W\d]+[ -])?\w*\d\w*|\S+@\S+|\w{12,}"
 )
-_FILE_NAME = re.compile(r"\.([ct]sv|txt|dat|xlsx?|z?sav|dta|rd(s|a|ata))$")
 
 #: Ids stand near the start or the end, so of a very wide table only so many columns at each are looked at.
 _COLUMNS_AT_EACH_END = 50
@@ -284,7 +284,7 @@ def may_hold_ids(table: pd.DataFrame, column: str) -> bool:
     # Dates of birth, addresses and the names of files tell as much as ids do.
     return any(
         len(each.values) > max(3, 0.8 * len(each.rows))
-        or each.mostly(_FILE_NAME.search)
+        or each.mostly(lambda text: text.endswith(TABLE_SUFFIXES))
         or (
             each.could_be_people
             and each.looks_like_ids

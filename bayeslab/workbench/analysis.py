@@ -238,9 +238,10 @@ def _usable(refusal: Refusal, form: Form) -> tuple[Mend, ...]:
         if mend.call != "identify" and (mend.options or redirection(form.values, mend))
     ]
     # The card on people has a menu for that.
-    form.doubts_people = any(mend.call == "identify" for mend in refusal.mends)
+    form.doubts_people = isinstance(refusal, RepeatedPeople) or any(
+        mend.call == "identify" for mend in refusal.mends
+    )
     if isinstance(refusal, RepeatedPeople):
-        form.doubts_people = True
         if form.values.get("design") == "regression":
             mends = [_for_regression(mend, form, refusal.column) for mend in mends]
         if form.values.get("measured") == "category":

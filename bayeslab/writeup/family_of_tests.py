@@ -140,7 +140,7 @@ class Pairs(SeveralTests):
     def own_cautions(self) -> str:
         """Those that the models' own paragraph does not give."""
         models = self.design.models
-        tests = zip(models.terms, models.classical(), strict=True)
+        tests = zip(models.terms, models.classical(), strict=True) if self.rest else ()
         crossing = (
             f"The effect of {self.design.shown[self.factor]} depended on "
             f"{format_list(self.design.shown[name] for name in term if name != self.factor)}, {test}, so a result on "

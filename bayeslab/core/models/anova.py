@@ -185,8 +185,13 @@ class Anova(Models):
     @cached_property
     def covariates_part(self) -> Array:
         """What each person's covariates add to their scores, in the full model."""
+        return self._covariates_part_under(self.terms)
+
+    def _covariates_part_under(self, model: Model) -> Array:
         parts = (
-            self.slope(name).value * (each - each.mean()) for name, each in self.cells.covariates.items()
+            self._slope(name, model).value * (each - each.mean())
+            for name, each in self.cells.covariates.items()
+            if (name,) in model
         )
         return sum(parts, np.zeros(self.n))
 
@@ -208,10 +213,7 @@ class Anova(Models):
     def means_under(self, model: Model, factor: str) -> list[float]:
         """A factor's means in one model, at average covariates, with other factors' cells weighed equally."""
         cells = self.cells
-        scores = cells.scores.copy()
-        for name, values in cells.covariates.items():
-            if (name,) in model:
-                scores -= self._slope(name, model).value * (values - values.mean())[:, None]
+        scores = cells.scores - self._covariates_part_under(model)[:, None]
         x = np.hstack([coding(self.factors, term) for term in ((), *model) if term not in self.adjustments])
         roots = np.repeat(np.sqrt(cells.sizes), scores.shape[1])
         fitted = x @ np.linalg.lstsq(x * roots[:, None], cells.group_sums(scores).ravel() / roots)[0]

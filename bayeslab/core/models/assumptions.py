@@ -89,11 +89,18 @@ def own_slopes(cells: Cells) -> Array:
     return np.array(slopes)
 
 
+def _within_groups(cells: Cells, scores: Array) -> tuple[Array, Array]:
+    """The covariates, in SDs, and the columns of `scores`, each as distances from its group's mean."""
+    covariates = np.column_stack([each / each.std() for each in cells.covariates.values()])
+    x, y = (
+        each - (cells.group_sums(each) / cells.sizes[:, None])[cells.groups] for each in (covariates, scores)
+    )
+    return x, y
+
+
 def repeated_slopes_test(cells: Cells, repeated: Term) -> FTest | None:
     """The F test of a repeated effect that depends on the covariates, which the models take to be constant."""
-    x = np.column_stack([each / each.std() for each in cells.covariates.values()])
-    z = cells.scores @ coding(cells.within, repeated)
-    x, z = (each - (cells.group_sums(each) / cells.sizes[:, None])[cells.groups] for each in (x, z))
+    x, z = _within_groups(cells, cells.scores @ coding(cells.within, repeated))
     error, df = float(np.sum((z - x @ np.linalg.lstsq(x, z)[0]) ** 2)), len(z) - len(cells.sizes) - x.shape[1]
     total, count = float(np.sum(z**2)), z.shape[1]
     return (
@@ -107,9 +114,7 @@ def slopes_test(cells: Cells) -> FTest | None:
     """The F test of slopes that differ between the groups. There is none without covariates, or enough people."""
     if not cells.covariates or not cells.between:
         return None
-    x = np.column_stack([each / each.std() for each in cells.covariates.values()])
-    both = np.column_stack([x, cells.scores.mean(axis=1)])
-    both -= (cells.group_sums(both) / cells.sizes[:, None])[cells.groups]
+    both = np.hstack(_within_groups(cells, cells.scores.mean(axis=1, keepdims=True)))
 
     def fit(rows: Array) -> tuple[float, int]:
         slopes, _, rank, _ = np.linalg.lstsq(rows[:, :-1], rows[:, -1], rcond=1e-9)

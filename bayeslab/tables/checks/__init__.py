@@ -74,14 +74,14 @@ def ask_about(chosen: Selection, purpose: Literal["test", "step", "trimming"], *
 def _about_centring(chosen: Selection) -> Iterator[Refusal]:
     """A step that centres each group, or each of its people, leaves only rounding to tell the groups apart."""
     for fact in getattr(source_of(chosen.table), "record", ()):
-        if isinstance(fact, Computed) and fact.by and fact.column in chosen.samples:
+        if chosen.factors and isinstance(fact, Computed) and fact.by and fact.column in chosen.samples:
             means = (
                 pd.Series(chosen.samples[fact.column].values)
                 .groupby(chosen.cells)
                 .mean()
                 .drop(-1, errors="ignore")
             )
-            if chosen.factors and means.abs().max() < _ROUNDING:
+            if means.abs().max() < _ROUNDING:
                 yield Refusal(
                     f"{fact.column!r} was centred separately for each {quoted(fact.by)}, which has set the mean of "
                     "every group to 0. Test the scores from before that step."
