@@ -13,6 +13,9 @@ export function morph(live, fresh) {
   });
   for (const node of [...spare.values()].flat()) node.remove();
   wanted.forEach((node, place) => {
+    // Moving an element would take the focus from it, so whatever is in its way moves instead.
+    while (node.contains(document.activeElement) && live.childNodes[place] !== node)
+      live.append(live.childNodes[place]);
     if (live.childNodes[place] !== node) live.insertBefore(node, live.childNodes[place] ?? null);
   });
 }

@@ -39,6 +39,9 @@ function render(context) {
     const fresh = element("template", { innerHTML: answer.html });
     const focused = ancestors(page.contains(document.activeElement) ? document.activeElement : null);
     const cards = new Set(page.querySelectorAll("details.wb-card"));
+    // A file starts another analysis, whose controls replace these. A menu must outlast the keys typed into it.
+    const [old, next] = [page, fresh.content].map((root) => root.querySelector("nav ~ [data-analysis]"));
+    if (next && focused[0]?.matches("select") && focused.includes(old)) old.dataset.id = next.dataset.id;
     morph(page, fresh.content);
     const added = [...page.querySelectorAll("details.wb-card")].find((card) => !cards.has(card));
     if (added && focused.some((node) => node.matches(".wb-add")))

@@ -45,6 +45,7 @@ class Bench:
         self.corners: dict[str, tuple[int, int]] = {}
         self.runner = Runner(self.folder)
         self._arriving: dict[str, bytearray] = {}
+        self._last_done = ""
         self._stored = Shelf(analyses=[_example(self.folder)], places={}, results={})
         self.shelf = deepcopy(self._stored)
         self._catch_up()
@@ -77,8 +78,11 @@ class Bench:
     def act(self, do: str, analysis: str = "", **details: Any) -> None:
         """Carry out one action on the newest state of the `analysis` that it names, and save what it changed."""
         is_users = do not in ("refresh", "result")
-        if is_users:
-            self.notice, self.offer = "", None
+        if do == self._last_done == "file":
+            # Keys pass over other files on the way to theirs, so a run of such choices counts as one.
+            analysis = self.open
+        elif is_users:
+            self.notice, self.offer, self._last_done = "", None, do
         with ExitStack() as held:
             try:
                 unwritable = store.lock(self.path, held)

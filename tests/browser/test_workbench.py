@@ -2,6 +2,8 @@
 
 import json
 import re
+from contextlib import nullcontext
+from importlib.resources import files
 
 import obstacles
 import pytest
@@ -71,7 +73,7 @@ class Workbench:
 
 @pytest.fixture
 def bench(notebook_with, request):
-    return Workbench(notebook_with(f"explore.workbench({request.node.name[:40]!r})", "# Mine"))
+    return Workbench(notebook_with(f"explore.workbench({request.node.name[-40:]!r})", "# Mine"))
 
 
 def test_from_an_untidy_workbook_to_a_report_a_figure_and_a_script(bench, tmp_path):
@@ -237,6 +239,42 @@ def test_a_whole_analysis_by_keyboard_alone(open_notebook):
     bench.root.get_by_text("Copied").wait_for()
     copied = page.evaluate("navigator.clipboard.readText()")
     assert "2.71" in copied and "response time" in copied
+
+
+@pytest.mark.parametrize("waits", [True, False])
+def test_keys_reach_their_file_in_the_menu_however_soon_python_answers(lab, bench, waits):
+    bench.menu("File").focus()
+    with nullcontext() if waits else lab.kernel_paused():
+        for key in ("d", "ArrowDown"):
+            bench.page.keyboard.press(key)
+            if waits:
+                bench.settle()
+    assert bench.settle().menu("File").input_value().endswith("stroop.csv")
+    assert bench.page.evaluate(FOCUSED) == "File"
+    assert bench.menu("Saved analyses").locator("option").count() == 2
+
+
+def test_a_control_keeps_the_focus_whatever_comes_and_goes_around_it(browser):
+    page = browser.new_page()
+    lost = page.evaluate(
+        """async source => {
+        const { morph } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+        const html = (bits) => [..."abcde"].filter((id, place) => id === "c" || bits >> place & 1)
+            .map((id) => `\\n<input data-id="${id}">`).join("") + "\\n";
+        const lost = [];
+        for (let from = 0; from < 32; from++) for (let to = 0; to < 32; to++) {
+            document.body.innerHTML = html(from);
+            document.querySelector("[data-id=c]").focus();
+            morph(document.body, Object.assign(document.createElement("div"), { innerHTML: html(to) }));
+            if (document.activeElement.dataset.id !== "c" || document.body.innerHTML !== html(to))
+                lost.push([from, to]);
+        }
+        return lost;
+    }""",
+        (files("bayeslab.widgets") / "morph.js").read_text(encoding="utf-8"),
+    )
+    page.close()
+    assert not lost
 
 
 def test_a_bar_shows_while_an_answer_is_slow_and_only_then(notebook_with):

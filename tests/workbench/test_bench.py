@@ -121,6 +121,16 @@ def test_a_change_never_reads_the_file_again_but_an_edit_of_the_file_does(me, fo
     assert me.answer({"File": "renamed.csv"}).result.data.n1 == 15
 
 
+def test_files_that_keys_pass_over_leave_no_analysis_and_keep_the_offer(analysed, folder):
+    mine, before = analysed.bench.analysis["id"], len(analysed.bench.analyses)
+    for name in ("a.csv", "b.csv", "c.csv"):
+        obstacles.people(seed=9).to_csv(folder / name, index=False)
+        analysed.act("file", analysis=mine, value=name)
+    assert len(analysed.bench.analyses) == before + 1
+    assert analysed.bench.analysis["cards"] == {"file": {"file": "c.csv"}}
+    assert analysed.bench.offer[1] == {"do": "reuse", "of": mine}
+
+
 def test_another_file_starts_another_analysis_which_may_reuse_the_steps(analysed, folder):
     analysed.step("keep_rows", {"Column": "age", "Value": "18"})
     upload(analysed, {"second.csv": obstacles.people(seed=9).to_csv(index=False).encode()})
