@@ -13,12 +13,14 @@ from ..core.wording import format_list
 from .account import Account, Check, TextListing, account_of, own_curves
 from .anova import Factorial
 from .figures import Sketch, relabelled
-from .findings import Finding
+from .findings import Finding, in_words
 from .hypotheses import Hypotheses
 from .names import Names
 from .phrases import counted, each_labelled, estimate, sentences
 from .runs import unmarked
-from .t_tests import t_statistics
+from .t_tests import contrast_spreads, t_statistics
+
+_MOST_PAIRS_IN_WORDS = 4
 
 
 class SeveralTests(Account):
@@ -148,7 +150,11 @@ class Pairs(SeveralTests):
             for term, test in tests
             if self.factor in term and set(term) & set(self.rest) and test.corrected_p < BROKEN_BELOW
         )
-        return sentences(*crossing, next(filter(None, (test.words.caution for test in self.tests)), ""))
+        spreads = (contrast_spreads(cast(Contrast, row.result.data), len(self.result)) for row in self.result)
+        return sentences(*crossing, next(filter(None, spreads), ""))
+
+    def results(self) -> str:
+        return in_words(self.findings(), "pair", _MOST_PAIRS_IN_WORDS)
 
     def _observed(self, test: Hypotheses) -> str:
         data = cast(Contrast, test.result.data)

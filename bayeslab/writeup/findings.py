@@ -175,17 +175,28 @@ class Finding:
         return sentences(whole[0].upper() + whole[1:], _CONTRARY.get(self.verdict * self.is_contrary, ""))
 
 
-def in_words(findings: Sequence[Finding], noun: str) -> str:
-    """Each finding with its detail. Of many, only the strongest get that, and the rest are counted."""
+def in_words(findings: Sequence[Finding], noun: str, most: int = _MOST_IN_WORDS) -> str:
+    """Each finding with its detail. Of more than `most`, only the strongest get that, and the rest are counted."""
     told = findings
-    if len(findings) > _MOST_IN_WORDS:
-        strongest = sorted(findings, key=lambda each: -each.log_evidence)[:_MOST_IN_WORDS]
-        told = [each for each in findings if each is strongest[0] or (each in strongest and each.verdict > 0)]
+    if len(findings) > most:
+        ranked = sorted(findings, key=lambda each: -each.log_evidence)
+        # An interaction shows in how the places differ, so each has its say.
+        leaders = {each.subject.where: each for each in reversed(ranked)}.values()
+        chosen = list(leaders) if len(leaders) <= _MOST_IN_WORDS else ranked[:1]
+        chosen += [each for each in ranked if each.verdict > 0 and each not in chosen][
+            : max(most - len(chosen), 0)
+        ]
+        told = [each for each in findings if each in chosen]
     rest = Counter(
         -2 if each.is_contrary and each.verdict else each.verdict for each in findings if each not in told
     )
-    tally = format_list(f"{words} in {counted(rest[key])}" for key, words in _OUTCOMES.items() if rest[key])
+    tally = format_list(
+        f"{words} in {counted(rest[key])}" if len(rest) > 1 else words.rstrip(",")
+        for key, words in _OUTCOMES.items()
+        if rest[key]
+    )
+    others = counted(rest.total(), noun).removeprefix("one ")
     return sentences(
         *(sentences(each.sentence, each.detail) for each in told),
-        f"Of the other {counted(rest.total(), noun)}, the data {tally}." * bool(rest),
+        f"{'Of' if len(rest) > 1 else 'In'} the other {others}, the data {tally}." * bool(rest),
     )

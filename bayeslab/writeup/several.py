@@ -31,10 +31,6 @@ def _q(q: float, df: int, p: float) -> str:
     return f"Q({df}) = {q:.2f}, {format_p(p)}"
 
 
-def _labels(studies: Sequence[Data], names: Names) -> list[str]:
-    return [names(each.study or f"Study {number}", "study") for number, each in enumerate(studies, 1)]
-
-
 def _all_of(each: Sequence[Vocabulary]) -> str:
     """Write "three studies (total N = 325)"."""
     people = [words.people or 0 for words in each]
@@ -62,7 +58,7 @@ def pooled_vocabulary(studies: Studies, names: Names) -> Vocabulary:
     each = [vocabulary_of(study, names) for study in studies]
     if len(each) == 1:
         return each[0]
-    first, labels = _shared(studies, each), _labels(studies, names)
+    first, labels = _shared(studies, each), [names(name, "study") for name in studies.names]
     credit = "; Rouder & Morey, 2011" * ("Rouder" in first.source)
     test = studies.disagreement()
     do_disagree = test[2] < BROKEN_BELOW
@@ -95,7 +91,10 @@ def pooled_vocabulary(studies: Studies, names: Names) -> Vocabulary:
 
 @vocabulary_of.register
 def _meta_analysis(data: MetaAnalysis, names: Names) -> Vocabulary:
-    studies, labels = [vocabulary_of(study, names) for study in data.studies], _labels(data.studies, names)
+    studies, labels = (
+        [vocabulary_of(study, names) for study in data.studies],
+        [names(name, "study") for name in data.names],
+    )
     each, fit, is_raw = _shared(data.studies, studies), data.classical, data.parameter.wide_prior is None
     number = partial(format_to_precision, spread=data.ses.min())
     rows = (

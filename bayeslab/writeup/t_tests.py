@@ -13,6 +13,7 @@ from ..core.data.item_contrast import ItemContrast
 from ..core.data.t_statistic import TStatistic, pooled_sd, sd_of
 from ..core.models.assumptions import BROKEN_BELOW
 from ..core.models.classical import Interval
+from ..core.spreads import BEYOND_CHANCE
 from ..core.wording import format_input, format_list, format_p, format_to_precision
 from .account import TextListing
 from .figures import Sketch, as_axis, relabelled
@@ -54,6 +55,12 @@ def scores_sketch(
             lambda plot: relabelled(plot.scores(shown), x="", y=as_axis(outcome)),
         )
     ]
+
+
+def contrast_spreads(data: Contrast, tests: int = 1) -> str:
+    """The caution on SDs for one of so many `tests`. It is always given where the user was asked."""
+    below = 1 if len(data.group_scores) == 2 else max(BROKEN_BELOW / tests, BEYOND_CHANCE)
+    return about_spreads(data.group_scores, [np.array(data.group_weights)], below)
 
 
 def _compared(value: float) -> tuple[str, str]:
@@ -224,7 +231,7 @@ def _contrast(data: Contrast, names: Names) -> Vocabulary:
         quantity=f"the standardised contrast on {outcome}",
         **contrast_subject(data, cells, names, noun),
         where=f"over and above {covariates}" * bool(covariates),
-        caution=about_spreads(data.group_scores, [np.array(data.group_weights)], BROKEN_BELOW),
+        caution=contrast_spreads(data),
         observed=f"In the sample (N = {data.people:,}), the means were {format_list(means)}. The weighted sum of the "
         f"{'adjusted ' * bool(covariates)}means was "
         f"{estimate(data.value, *data.interval())}, {statistics}.",

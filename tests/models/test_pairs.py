@@ -91,3 +91,12 @@ def test_any_labelled_data_make_a_family():
     assert bl.family_of_tests(tests, flat, prior_odds=2)[1].posterior_odds == approx(2 * family[1].bf10)
     with pytest.raises(ValueError, match="another kind"):
         bl.family_of_tests(tests | {"t": bl.TTest(t=1, n1=9)}, flat)
+
+
+def test_a_pair_at_the_ceiling_is_named():
+    scores = pd.DataFrame({"id": range(12), "easy": 1.0, "easier": 1.0, "hard": np.linspace(0.3, 0.9, 12)})
+    roles = {"outcome": "value", "within": "task", "id": "id", "sphericity": "not assumed"}
+    models = bl.anova(scores.melt("id", var_name="task"), scale=0.5, **roles)
+    with pytest.raises(ValueError, match="'easy' and 'easier'") as refusal:
+        models.pairs("task", h1=bl.Cauchy(scale=0.707))
+    assert "hard" not in str(refusal.value)

@@ -61,6 +61,21 @@ def test_unequal_sds_lead_the_paragraph_where_the_test_went_on():
         assert [bool(cautions_of(each)) for each in results] == [sd == 4] * 3
 
 
+def test_many_pairs_with_one_sd_are_seldom_said_to_differ_in_it():
+    rng, arm = np.random.default_rng(5), np.repeat(list("abcdef"), 12)
+    tables = (pd.DataFrame({"arm": arm, "y": rng.normal(size=72)}) for _ in range(100))
+    every = (bl.anova(each, outcome="y", between="arm", scale=0.5, variances="equal") for each in tables)
+    assert sum(bool(cautions_of(each.pairs("arm", h1=WIDE, variances="equal"))) for each in every) <= 6
+
+
+def test_a_contrast_of_two_groups_gives_the_caution_that_their_t_test_gives():
+    few = 1.6 * stats.zscore(NORMAL[::8], ddof=1)
+    table = pd.DataFrame({"arm": ["a"] * 5 + ["b"] * 40, "y": [*few, *NORMAL]})
+    contrast = bl.contrast(table, outcome="y", between="arm", weights={"a": 1, "b": -1}, variances="equal")
+    test = bl.TTest.independent(few, NORMAL, variances="equal")
+    assert cautions_of(bl.bayes_factor(contrast, WIDE)) == cautions_of(bl.bayes_factor(test, WIDE)) != ""
+
+
 def test_an_interaction_gets_its_simple_effects_although_one_occasions_sds_differ_by_chance():
     arm, rng = np.repeat(["drug", "placebo"], [45, 15]), np.random.default_rng(6)
     scores = rng.normal(size=(60, 3)) + rng.normal(size=(60, 1)) + np.outer(arm == "drug", [0, 1, 2])

@@ -200,6 +200,22 @@ def test_many_predictors_are_summarised_in_prose_and_all_tabulated():
     assert len(re.findall(r"(?m)^Trait \w ", paper.text.split("\nTable 4\n")[1])) == 9
 
 
+def test_of_many_simple_effects_each_place_gets_a_sentence_and_all_are_tabulated():
+    noise, slopes = np.linspace(-1.7, 1.7, 30), {"north": 1.5, "south": -0.3, "west": 0}
+    rows = [
+        (site, arm, slope * step + each)
+        for site, slope in slopes.items()
+        for step, arm in enumerate(["red", "blue", "green", "pink", "grey"])
+        for each in noise
+    ]
+    table = pd.DataFrame(rows, columns=["site", "arm", "y"])
+    pairs = bl.anova(table, outcome="y", between=["site", "arm"], scale=0.5).pairs("arm", by="site", h1=WIDE)
+    whole = bl.write_up(pairs).text
+    results = whole.split("\n\n")[0]
+    assert all(site in results for site in slopes) and len(re.findall(r"BF(10|01) =", results)) == 4
+    assert all(row.shown()["BF10"] in whole for row in pairs)
+
+
 def test_a_robustness_check_adds_its_range_and_its_figure():
     result = result_of("paired")
     check = bl.sensitivity(sleep(), WIDE, scales=[0.2, 1.4])

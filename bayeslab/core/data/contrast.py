@@ -81,8 +81,11 @@ class Contrast(TStatistic):
             is_constant(each, float(np.abs(scores * within).max()))
             for each, scores in zip(sums, groups, strict=True)
         ):
+            named = zip(wording.get("names", ()), weights.ravel(), strict=False)
+            cells = format_list(repr(name) for name, weight in named if weight) or "these cells"
             raise ValueError(
-                f"Within each group, what is compared is the same for everyone: there is {NO_VARIATION}."
+                f"In comparing {cells}, everyone in a group has the same value: there is {NO_VARIATION}. If that "
+                "is a floor or a ceiling, describe it, and test the other conditions without it."
             )
         sizes = tuple(map(len, sums))
         if variances not in (None, "equal"):

@@ -28,12 +28,18 @@ class Studies(tuple[Data, ...]):
         return Studies, (tuple(self),)
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """Each study's name, or else its number."""
+        return tuple(each.study or f"Study {number}" for number, each in enumerate(self, 1))
+
+    @property
     def record(self) -> tuple[Fact, ...]:
         """Every study's record, each with its study's name if there are several."""
         if len(self) == 1:
             return self[0].record
-        named = ((each.study or f"Study {number}", each) for number, each in enumerate(self, 1))
-        return tuple(InStudy(name, fact) for name, each in named for fact in each.record)
+        return tuple(
+            InStudy(name, fact) for name, each in zip(self.names, self, strict=True) for fact in each.record
+        )
 
     @cached_property
     def peak(self) -> tuple[float, float]:

@@ -133,7 +133,7 @@ class MetaAnalysis(_Estimates):
     @property
     def names(self) -> tuple[str, ...]:
         """Each study's name, or else its number."""
-        return tuple(each.study or f"Study {number}" for number, each in enumerate(self.studies, 1))
+        return as_studies(self.studies).names
 
     @property
     def classical(self) -> Classical:
