@@ -69,6 +69,11 @@ def unequal_sds(
     return None
 
 
+def are_two(comparisons: Sequence[Array]) -> bool:
+    """Whether there are two groups, and both count. They follow the t-test's rule, which does not allow for chance."""
+    return all(len(each) == 2 and each.all() for each in comparisons)
+
+
 def require_one_sd(
     groups: Sequence[Array],
     comparisons: Sequence[Array],
@@ -81,7 +86,7 @@ def require_one_sd(
 
     `of` says what the scores are, and `checks` how many times one study is brought here.
     """
-    if found := unequal_sds(groups, comparisons, 1 if len(groups) == 2 else BEYOND_CHANCE / checks):
+    if found := unequal_sds(groups, comparisons, 1 if are_two(comparisons) else BEYOND_CHANCE / checks):
         raise Refusal(
             f"{_cause(found[0], np.array(list(map(len, groups))), names, found[1], of)} Look for outliers, consider a "
             "transformation such as the logarithm, or compare two groups at a time with a t-test for "

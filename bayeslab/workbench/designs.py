@@ -306,7 +306,8 @@ def regression(form: Form) -> Study:
         width=6,
         hint="These are in every model",
     )
-    products = {" × ".join(pair): pair for pair in combinations([*predictors, *controls], 2)}
+    every = [*predictors, *controls]
+    products = {" × ".join(pair): pair for pair in (*combinations(every, 2), *zip(every, every, strict=True))}
     moderations = (
         form.many("products", "Interactions", list(products), blank="none", width=6) if products else []
     )

@@ -106,15 +106,7 @@ class Factorial(Design):
         models = self.models
         factors = [factor.name for factor in models.between]
         places = [self.places(factors, levels) for levels in cells_of(models.between)]
-        told = [self._unequal_slopes(models.equal_slopes, "groups", models.adjustments)]
-        for name, slopes in models.unequal_slopes.items():
-            known = [
-                (slope, place) for slope, place in zip(slopes, places, strict=True) if math.isfinite(slope)
-            ]
-            size = max((abs(slope) for slope, _ in known), default=0)
-            each = format_list(f"{format_to_precision(slope, size)} {place}" for slope, place in known)
-            told.append(f"The slope of {self.shown[name]} was {each}." * bool(known))
-        return sentences(*told)
+        return self._unequal_slopes(models.cells, "groups", places)
 
     def repeated_slopes(self, tested: Model) -> str:
         """The sentences on repeated effects that depend on a covariate."""
@@ -168,7 +160,8 @@ class Factorial(Design):
             f"{self.shown[name]} ({' minus '.join(self.levels[name].values())})" for name in term
         )
         kind = "difference of differences" if len(term) == 2 else "interaction contrast"
-        return f"The {kind}, {differences}, was {amount}." * bool(size)
+        opening = "The" if pair.larger == self.models.terms else "In that model, the"
+        return f"{opening} {kind}, {differences}, was {amount}." * bool(size)
 
     @cached_property
     def _spread(self) -> float:

@@ -23,14 +23,12 @@ from ..core.wording import (
 )
 from .account import Account, TextListing, tells
 from .figures import Sketch, relabelled
-from .findings import Finding, Subject, compared
+from .findings import CLEAR, Finding, Subject, compared
 from .names import Names, called, within
 from .phrases import estimate, sentences
 from .runs import unmarked
 from .vocabulary import ORDER, Vocabulary, vocabulary_of
 
-#: Below this p-value, a table in which H0 wins is said to differ by less than H1 expected.
-_CLEAR = 0.01
 #: An overall log odds of -10 is pulled up by its prior as 10 more cases would pull it. That is said from this share of
 #: the real cases on.
 _MOST_PULL = 0.25
@@ -153,7 +151,7 @@ class Counts(Account):
     def _is_oversized(self) -> bool:
         """Whether H0 won although the data tell against it too, as they do with a rare outcome."""
         return (
-            verdict(self.result.log_bf10) < 0 and self.result.classical.p < _CLEAR and not self.result.higher
+            verdict(self.result.log_bf10) < 0 and self.result.classical.p < CLEAR and not self.result.higher
         )
 
     def cautions(self) -> str:
@@ -175,8 +173,9 @@ class Counts(Account):
             "for no difference over one",
         )
         return (
-            "The verdict depends on how the difference is measured: a test of the log odds ratio, with a standard "
-            f"normal prior (Kass & Vaidyanathan, 1992), gave {format_favoured(other.log_bf10)}, "
+            f"The verdict depends on how the difference is measured: a {'one-sided ' * bool(self.result.higher)}test "
+            f"of the log odds ratio, with a standard normal prior (Kass & Vaidyanathan, 1992), gave "
+            f"{format_favoured(other.log_bf10)}, "
             f"{reading[verdict(other.log_bf10)]}."
         )
 
@@ -203,19 +202,26 @@ class Counts(Account):
             for each in (result.difference(**chosen), result.odds_ratio(**chosen))
         )
         is_contrary = bool(result.higher) and self._share(first) < self._share(second) and found.verdict < 0
+        side = int(np.sign(result.difference(**chosen).median))
+        estimates = (
+            f"Assuming that there is a difference, its posterior median ({self.groups[first]} minus "
+            f"{self.groups[second]}) was {bounded(difference)}, and that of the odds ratio was {ratio}."
+        )
+        # The prior fills an empty cell, which in a small group can outweigh a rare outcome.
+        if not result.counts.all() and side * (self._share(first) - self._share(second)) < 0:
+            side = 0
+            estimates = "We give no estimate of the difference, because the prior would reverse it."
         detail = sentences(
             f"In the sample, {self._proportion} was {self._observed(first)} and {self._observed(second)}, "
             f"{_classical(result)}.",
-            f"Assuming that there is a difference, its posterior median ({self.groups[first]} minus "
-            f"{self.groups[second]}) was {bounded(difference)}, and that of the odds ratio was {ratio}.",
+            estimates,
         )
-        side = 1 if result.higher else int(np.sign(result.difference(**chosen).median))
         kind = "one-sided" if result.higher else "two-sided"
         return [
             replace(
                 found,
                 predicted=int(bool(result.higher)),
-                estimated=side,
+                estimated=1 if result.higher else side,
                 is_contrary=is_contrary,
                 kind=kind,
                 detail=detail,

@@ -1,18 +1,19 @@
 """What a table of linear models must say about its data and its terms."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import singledispatch
 
-from ..core.models import Comparison, Models
-from ..core.models.assumptions import BROKEN_BELOW
-from ..core.models.classical import FTest
+from ..core.models import Cells, Comparison, Models
+from ..core.models.assumptions import BROKEN_BELOW, own_slopes, slopes_test
 from ..core.models.terms import Model, Term, term_name
-from ..core.wording import format_list
+from ..core.wording import format_list, format_to_precision
 from .account import TextListing
 from .figures import Sketch
 from .findings import Finding, Subject, compared
 from .names import Names, within
+from .phrases import sentences
 from .vocabulary import outcome_words
 
 
@@ -66,15 +67,25 @@ class Design(ABC):
         return True
 
     def _unequal_slopes(
-        self, test: FTest | None, groups: str, amounts: Model, below: float = BROKEN_BELOW
+        self, cells: Cells, groups: str, places: Sequence[str], below: float = BROKEN_BELOW
     ) -> str:
-        if test is None or test.p >= below:
+        """The sentences on covariates whose slopes differ between the groups, each of which has its place."""
+        if not (test := slopes_test(cells)) or test.p >= below:
             return ""
-        return (
-            f"The {groups} differed in how {self.outcome} depended on {self.terms(amounts)}, {test}. The models assume "
+        amounts = format_list(map(self.shown.get, cells.covariates), most=100, last="or")
+        told = [
+            f"The {groups} differed in how {self.outcome} depended on {amounts}, {test}. The models assume "
             "parallel slopes, so each slope, and each adjusted difference between groups, is only an average "
             "over participants for whom it differs."
-        )
+        ]
+        for name, slopes in zip(cells.covariates, own_slopes(cells).T, strict=True):
+            known = [
+                (slope, place) for slope, place in zip(slopes, places, strict=True) if math.isfinite(slope)
+            ]
+            size = max((abs(slope) for slope, _ in known), default=0)
+            each = format_list(f"{format_to_precision(slope, size)} {place}" for slope, place in known)
+            told.append(f"The slope of {self.shown[name]} was {each}." * bool(known))
+        return sentences(*told)
 
     @abstractmethod
     def cautions(self, tested: Model, given: Model) -> str:

@@ -43,7 +43,7 @@ class SeveralTests(Account):
     def _finding(self, row: Member, test: Hypotheses, label: str) -> Finding:
         is_unique = sum(each.words.effect == test.words.effect for each in self.tests) == 1
         found = test.finding(test.words if is_unique else replace(test.words, where=f"for {label}"))
-        return replace(found, detail=f"The data gave {self._observed(test)}.")
+        return replace(found, detail=f"The result was {self._observed(test)}.")
 
     def findings(self) -> list[Finding]:
         return [
@@ -144,7 +144,7 @@ class Pairs(SeveralTests):
         models = self.design.models
         tests = zip(models.terms, models.classical(), strict=True) if self.rest else ()
         crossing = (
-            f"The effect of {self.design.shown[self.factor]} depended on "
+            f"A classical test suggested that the effect of {self.design.shown[self.factor]} depended on "
             f"{format_list(self.design.shown[name] for name in term if name != self.factor)}, {test}, so a result on "
             "average over that need not hold at any of its levels."
             for term, test in tests

@@ -21,6 +21,8 @@ _CONTRARY = {
 }
 #: A prior whose typical effect is this many times what the data allow, or show, expected quite another size.
 FAR = 10
+#: If H0 wins although p is below this, the effect is smaller than H1 expected, and is not called absent.
+CLEAR = 0.01
 _MOST_IN_WORDS = 7
 _OUTCOMES = {
     1: "favoured an effect over none",
@@ -183,6 +185,9 @@ def in_words(findings: Sequence[Finding], noun: str, most: int = _MOST_IN_WORDS)
         # An interaction shows in how the places differ, so each has its say.
         leaders = {each.subject.where: each for each in reversed(ranked)}.values()
         chosen = list(leaders) if len(leaders) <= _MOST_IN_WORDS else ranked[:1]
+        chosen += [
+            each for each in ranked[-1:] if each.is_contrary and each.verdict < 0 and each not in chosen
+        ]
         chosen += [each for each in ranked if each.verdict > 0 and each not in chosen][
             : max(most - len(chosen), 0)
         ]

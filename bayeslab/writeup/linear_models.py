@@ -11,12 +11,12 @@ from ..core.listing import Listing
 from ..core.models import Anova, Comparison, Effect, Models, RegressionSummary
 from ..core.models.terms import Model, Term, is_part, term_name
 from ..core.priors import Cauchy
-from ..core.wording import bounded, format_list, format_log_bf, share
+from ..core.wording import bounded, format_favoured, format_list, format_log_bf, share, verdict
 from .account import Account, Check, TextListing, numerical_error, own_curves, tells
 from .designs import design_of
 from .family_of_tests import Pairs
 from .figures import Sketch
-from .findings import Finding, Subject, in_words
+from .findings import CLEAR, Finding, Subject, in_words
 from .names import Names
 from .phrases import counted, is_share, sentences
 from .regression import jzs_prior
@@ -50,7 +50,9 @@ class _OfModels(Account):
             opening = f"Adding {design.terms(pair.added)} to {design.model(pair.smaller)}"
         test = f"{opening} gave {design.statistics(pair)}." if pair.classical else ""
         return replace(
-            found, detail=sentences(test, design.size(pair, found) if len(pair.added) == 1 else "")
+            found,
+            is_oversized=bool(pair.classical and pair.classical.corrected_p < CLEAR),
+            detail=sentences(test, design.size(pair, found) if len(pair.added) == 1 else ""),
         )
 
     def _held(self, terms: Model, tested: Model) -> tuple[str, ...]:
@@ -64,19 +66,22 @@ class _OfModels(Account):
         )
 
     def _unadjusted(self, tested: Model, model: Model) -> str:
-        """The covariates that `model` lacks, or that do not touch the `tested` terms."""
+        """The variables that `model` lacks, or that do not touch the `tested` terms."""
         idle = tuple(
             each
-            for each in self.models.adjustments
-            if each not in tested
+            for each in self.models.terms
+            if len(each) == 1
+            and each not in tested
             and not (each in model and all(self.design.is_adjusted_for(term, each) for term in tested))
         )
-        return f"with no adjustment for {self.design.terms(idle)}" * bool(idle)
+        return f"with no adjustment for {self._some(idle)}" * bool(idle)
+
+    def _some(self, terms: Model) -> str:
+        return self.design.terms(terms) if len(terms) <= _MOST_NAMED else "the other terms"
 
     def _of_effect(self, effect: Effect) -> Finding:
         design, terms = self.design, self.models.terms
         subject, averaged = design.subject(effect.term), effect.averaged
-        others = design.terms(averaged) if len(averaged) <= _MOST_NAMED else "the other terms"
         found = Finding(
             source=effect,
             log_evidence=effect.log_bf10,
@@ -88,19 +93,19 @@ class _OfModels(Account):
             # The models on the two sides differ in more than this term, so no estimate or F test is theirs.
             sides = f"the models with {subject.effect}, and whatever comes with it,", "all the other models"
             return replace(found, hypotheses=sides)
+        alone = effect.leading.log_bf10
+        asides = (
+            f"averaged over models with and without {self._some(averaged)}" * bool(averaged),
+            self._unadjusted((effect.term,), terms),
+            # The verdict then rests on how the models were weighed.
+            f"but {format_favoured(alone)} between the likeliest model and its match alone"
+            * (found.verdict not in (0, verdict(alone))),
+        )
         found = replace(
             found,
             given=self._held(effect.held, (effect.term,)),
             estimated=effect.direction if found.verdict > 0 else 0,
-            aside=", ".join(
-                filter(
-                    None,
-                    [
-                        f"averaged over models with and without {others}" * bool(averaged),
-                        self._unadjusted((effect.term,), terms),
-                    ],
-                )
-            ),
+            aside=", ".join(filter(None, asides)),
         )
         return self._with_detail(found, effect.leading)
 
@@ -286,7 +291,7 @@ class WholeTable(_OfModels):
         )
         return (
             under
-            and f"We draw no separate conclusion about {under}, whose effects a supported interaction qualifies."
+            and f"We draw no separate conclusion about {under}, which a supported interaction qualifies."
         )
 
     def method(self) -> str:
@@ -433,6 +438,7 @@ class PrintedRegression(Account):
             source=result,
             log_evidence=result.log_bf10,
             subject=Subject(effect=f"an association between the {predictors} and {self.outcome}"),
+            is_oversized=result.classical.p < CLEAR,
             detail=f"In the sample (N = {result.n:,}), the model had {explained}, {result.classical}.",
         )
         return [found]

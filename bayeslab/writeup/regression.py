@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -42,36 +44,60 @@ def _headed(heading: Sequence[str], labels: Sequence[str], table: Listing[Any]) 
 
 class Predictors(Design):
     models: Regression
-    WEIGHING = "under a beta-binomial(1, 1) prior on the models"
+    WEIGHING = (
+        "under a beta-binomial(1, 1) prior on the models, by which a predictor gains credit as more of the others "
+        "prove to matter"
+    )
 
     def __init__(self, models: Regression, names: Names) -> None:
         roles = ["control" if (name,) in models.controls else "predictor" for name in models.variables]
         super().__init__(models, names, list(models.variables), roles)
         self.codings = {name: names.distinct(levels, of=name) for name, levels in models.codings.items()}
 
+    @cached_property
+    def _below(self) -> float:
+        # Among many dummy variables, some would fail by chance.
+        return BROKEN_BELOW / max(len(self.models.groupings), 1)
+
+    def _place(self, name: str, value: float) -> str:
+        """Write "in the control group", or "where age was 31.20"."""
+        if coding := self.codings.get(name):
+            return within(coding[int(value)], "group")
+        return f"where {self.shown[name]} was {format_to_precision(value, self.models.variables[name].std())}"
+
+    @cached_property
+    def _unparallel(self) -> dict[str, Model]:
+        """The sentences on each pair of groups whose slopes differ, with the terms that they bear on."""
+        found: dict[str, Model] = {}
+        for name in self.models.groupings:
+            cells = self.models.as_ancova(name)
+            places = [self._place(name, value) for value in np.unique(self.models.variables[name])]
+            if words := self._unequal_slopes(cells, f"groups of {self.shown[name]}", places, self._below):
+                found[words] = tuple((each,) for each in (name, *cells.covariates))
+        return found
+
     def subject(self, term: Term) -> Subject:
         if len(term) == 1:
-            return self._association(term)
+            is_average = any(term in terms[1:] for terms in self._unparallel.values())
+            return replace(self._association(term), where="on average over the groups" * is_average)
+        names = format_list(self.shown[name] for name in dict.fromkeys(term))
+        is_square = len(set(term)) == 1
         interaction = (
-            f"interaction of {format_list(self.shown[name] for name in term)} in predicting {self.outcome}"
+            f"{'quadratic term' if is_square else 'interaction'} of {names} in predicting {self.outcome}"
         )
         return Subject(
-            effect=f"an {interaction}",
+            effect=f"{'a' if is_square else 'an'} {interaction}",
             higher=f"the {interaction} was positive",
             lower=f"the {interaction} was negative",
             instead=("positive", "negative", "absent"),
         )
 
     def cautions(self, tested: Model, given: Model) -> str:
-        # Among many dummy variables, some would fail by chance.
-        told, below = [], BROKEN_BELOW / max(len(self.models.groupings), 1)
+        told = [words for words, terms in self._unparallel.items() if set(terms) & set(tested)]
         for name, codes in self.models.groupings.items():
-            amounts, test = self.models.equal_slopes(name)
-            if {(name,), *amounts} & set(tested):
-                told.append(self._unequal_slopes(test, f"groups of {self.shown[name]}", amounts, below))
             if (name,) in tested:
                 groups = [self.models.residuals[codes == code] for code in (0, 1)]
-                told.append(about_spreads(groups, [np.array([1, -1])], below))
+                told.append(about_spreads(groups, [np.array([1, -1])], self._below))
         return sentences(*told)
 
     def statistics(self, pair: Comparison) -> str:
@@ -97,14 +123,8 @@ class Predictors(Design):
 
     def _simple_slopes(self, term: Term, model: Model) -> str:
         predictor, moderator, slopes = self.models.simple_slopes(term, model)
-        spread, coding = self.models.variables[moderator].std(), self.codings.get(moderator)
         each = (
-            f"{estimate(size.value, size.lower, size.upper)}, "
-            + (
-                within(coding[int(at)], "group")
-                if coding
-                else f"where {self.shown[moderator]} was {format_to_precision(at, spread)}"
-            )
+            f"{estimate(size.value, size.lower, size.upper)}, {self._place(moderator, at)}"
             for at, size in slopes.items()
         )
         others = dict.fromkeys(
@@ -112,7 +132,7 @@ class Predictors(Design):
             for each in self.models.controls + model
             if predictor in each
             for name in each
-            if name not in term
+            if name not in term or (each == (name, name) and each != term)
         )
         held = f" with {format_list(map(self.shown.get, others))} held at the overall mean," * bool(others)
         return f"In that model,{held} the slope of {self.shown[predictor]} was {', and '.join(each)}."

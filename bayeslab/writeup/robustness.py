@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from ..core.design.sensitivity import Sensitivity
+from ..core.priors import Continuous
 from ..core.wording import VERDICT_AT, format_favoured, format_input
 from .phrases import roughly, sentences
 from .priors import hypothesis
@@ -19,7 +20,7 @@ def _span(curve: Sensitivity) -> str:
     """The evidence that was most for H0, and most for H1."""
     logs = [*curve.log_bf10, *([curve.peak.log_bf10] if curve.is_quick else [])]
     ends = sorted((min(logs), max(logs)), key=abs)
-    return "the result ran from {} to {}".format(*map(format_favoured, ends))
+    return "the result lay between {} and {}".format(*map(format_favoured, ends))
 
 
 def _name(curve: Sensitivity) -> str:
@@ -28,7 +29,8 @@ def _name(curve: Sensitivity) -> str:
 
 def _varied(curve: Sensitivity) -> str:
     span = f"{format_input(curve.points[0].scale)} to {format_input(curve.points[-1].scale)}"
-    return f"as the prior's {_name(curve)} was varied from {span}"
+    has_two_priors = isinstance(getattr(curve.chosen, "h0", None), Continuous)
+    return f"as the prior's {_name(curve)}{' under H1 alone' * has_two_priors} was varied from {span}"
 
 
 def _region(curve: Sensitivity) -> str:

@@ -13,7 +13,7 @@ from ..core.data.item_contrast import ItemContrast
 from ..core.data.t_statistic import TStatistic, pooled_sd, sd_of
 from ..core.models.assumptions import BROKEN_BELOW
 from ..core.models.classical import Interval
-from ..core.spreads import BEYOND_CHANCE
+from ..core.spreads import BEYOND_CHANCE, are_two
 from ..core.wording import format_input, format_list, format_p, format_to_precision
 from .account import TextListing
 from .figures import Sketch, as_axis, relabelled
@@ -31,6 +31,8 @@ from .vocabulary import (
     spread_of,
     vocabulary_of,
 )
+
+_MOST_WEIGHTS_NAMED = 6
 
 
 def t_statistics(data: TStatistic) -> str:
@@ -59,8 +61,9 @@ def scores_sketch(
 
 def contrast_spreads(data: Contrast, tests: int = 1) -> str:
     """The caution on SDs for one of so many `tests`. It is always given where the user was asked."""
-    below = 1 if len(data.group_scores) == 2 else max(BROKEN_BELOW / tests, BEYOND_CHANCE)
-    return about_spreads(data.group_scores, [np.array(data.group_weights)], below)
+    comparisons = [np.array(data.group_weights)]
+    below = 1 if are_two(comparisons) else max(BROKEN_BELOW / tests, BEYOND_CHANCE)
+    return about_spreads(data.group_scores, comparisons, below)
 
 
 def _compared(value: float) -> tuple[str, str]:
@@ -196,8 +199,10 @@ def contrast_subject(
     )
     plus, minus = ([cell for cell, weight in weighted if side * weight > 0] for side in (1, -1))
     if len(set(data.weights) - {0}) > 2 or (" / " in data.names[0] and len(plus + minus) > 2):
-        higher, lower = (f"the contrast on {outcome} was {sign}" for sign in ("positive", "negative"))
-        return {"effect": f"an effect of the contrast on {outcome}", "higher": higher, "lower": lower}
+        weights = f" ({listed_weights(cells, data)})" * (len(plus + minus) <= _MOST_WEIGHTS_NAMED)
+        contrast = f"the contrast on {outcome}{weights}"
+        higher, lower = (f"{contrast} was {sign}" for sign in ("positive", "negative"))
+        return {"effect": f"an effect of {contrast}", "higher": higher, "lower": lower}
     one, other = (
         within(side[0], noun)
         if len(side) == 1

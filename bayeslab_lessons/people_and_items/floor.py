@@ -38,10 +38,14 @@ def draw(study: Precision, ax: Axes) -> None:
 
 
 def describe(study: Precision) -> str:
+    floor = study.here.words**0.5
     return (
         f"With {study.people:,} people and {study.words} words per list, the standard error is {study.here.se:.1f} ms, "
-        f"and averaging reports {study.here.averaged_se:.1f} ms. No number of people brings it below "
-        f"{study.here.words**0.5:.1f} ms."
+        f"and averaging reports {study.here.averaged_se:.1f} ms. "
+    ) + (
+        f"No number of people brings it below {floor:.1f} ms."
+        if floor
+        else "The words are all alike, so there is no floor."
     )
 
 

@@ -100,3 +100,17 @@ def test_a_pair_at_the_ceiling_is_named():
     with pytest.raises(ValueError, match="'easy' and 'easier'") as refusal:
         models.pairs("task", h1=bl.Cauchy(scale=0.707))
     assert "hard" not in str(refusal.value)
+
+
+def test_pairs_within_one_of_two_groups_are_seldom_asked_about_equal_sds():
+    rng, asked = np.random.default_rng(2), 0
+    people = pd.DataFrame({"id": range(49), "arm": np.repeat(["therapy", "waiting"], [35, 14])})
+    roles = {"between": "arm", "within": "time", "id": "id", "variances": "equal", "sphericity": "assumed"}
+    for _ in range(60):
+        wide = people.join(pd.DataFrame(rng.normal(size=(49, 3)), columns=["pre", "post", "later"]))
+        models = bl.anova(wide.melt(["id", "arm"], var_name="time"), outcome="value", scale=0.5, **roles)
+        try:
+            models.pairs("time", by="arm", h1=bl.Cauchy(scale=0.707))
+        except bl.Refusal:
+            asked += 1
+    assert asked <= 3

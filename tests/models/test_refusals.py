@@ -349,3 +349,25 @@ def test_totals_in_one_margin_are_refused_but_proportional_rows_are_not():
         with pytest.raises(ValueError, match="totals"):
             bl.contingency(counts, fixed="rows")
     assert bl.contingency([[10, 20], [20, 40], [30, 60]], fixed="rows").bf10 < 1
+
+
+@pytest.mark.parametrize(
+    "made", [lambda x, w: x * w, lambda x, w: x**2, lambda x, w: ((x - 5) * (w - 4.9)).round(2)]
+)
+def test_a_product_that_was_computed_beforehand_is_refused_unless_it_is_only_controlled_for(made):
+    x, w, other, y = np.random.default_rng(2).normal(5, size=(4, 150))
+    table = pd.DataFrame({"x": x, "w": w, "both": made(x, w), "other": other, "y": y})
+    with pytest.raises(ValueError, match=r"'both' is the product.*\('x', '[wx]'\)"):
+        bl.regression(table, outcome="y", predictors=["x", "w", "both"], scale=0.354)
+    assert (
+        bl.regression(table, outcome="y", predictors="other", controls=["x", "w", "both"], scale=0.354).count
+        == 2
+    )
+
+
+def test_dummy_variables_and_close_correlates_are_no_products():
+    rng = np.random.default_rng(3)
+    table = pd.get_dummies(rng.integers(4, size=60), prefix="site", dtype=int).iloc[:, 1:]
+    table = table.assign(x=rng.lognormal(size=60), near=lambda each: each["x"] + rng.normal(0, 0.01, 60))
+    table = table.assign(abroad=table["site_1"] + table["site_2"] * (table["x"] > 1), y=rng.normal(size=60))
+    assert len(bl.regression(table, outcome="y", predictors=list(table)[:-1], scale=0.354).terms) == 6

@@ -111,7 +111,8 @@ def test_a_long_family_counts_apart_the_tests_that_ran_against_the_prediction():
     tests = {f"outcome {t}": bl.TTest(t=t, n1=50, n2=50) for t in (2.5, -6, -5, -7, -4, -5.5, 0.01, 0.02)}
     family = bl.family_of_tests(tests, POSITIVE)
     assert sum(each.is_contrary for each in findings_of(family)) == 5
-    assert "in five" in family.report() and "in two" in family.report()
+    assert "in four" in family.report() and "in two" in family.report()
+    assert "outcome -7" in family.report() and "outcome -4" not in family.report()
 
 
 def moderated(moderator):
@@ -221,3 +222,52 @@ def test_changes_from_a_baseline_of_zero_still_get_simple_effects():
         long, outcome="value", between="arm", within="time", id="id", scale=0.5, sphericity="assumed"
     )
     assert any(each.direction for each in findings_of(models)[1:])
+
+
+def test_a_verdict_that_rests_on_the_prior_over_models_gives_the_two_models_own():
+    rng = np.random.default_rng(1)
+    table = pd.DataFrame(rng.normal(size=(120, 6)), columns=list("abcdef"))
+    table["y"] = 0.5 * table[list("abcde")].sum(axis=1) + rng.normal(size=120)
+    models = bl.regression(table, outcome="y", predictors=list("abcdef"), scale=0.354)
+    for name, is_given in (("f", True), ("a", False)):
+        own = models.compare(list("abcdef"), against=[each for each in "abcdef" if each != name])
+        (found,) = findings_of(models.effect(name))
+        assert found.verdict == 1 and (bl.format_bf(max(own.bf10, own.bf01)) in str(found)) == is_given
+
+
+@pytest.mark.parametrize("counts", [[[0, 15], [5, 9995]], [[9990, 10], [30, 0]]])
+def test_an_estimate_that_the_prior_would_reverse_is_not_given(counts):
+    result = bl.contingency(counts, fixed="rows")
+    assert f"{result.odds_ratio().median:.2f}" not in result.report()
+    plain = bl.contingency([[0, 15], [6, 9]], fixed="rows")
+    assert f"{plain.odds_ratio().median:.2f}" in plain.report()
+
+
+def test_a_regression_with_unequal_slopes_gives_each_groups_own():
+    rng, sex = np.random.default_rng(3), np.repeat(["female", "male"], [150, 50])
+    x, noise = rng.normal(size=(2, 200))
+    table = pd.DataFrame({"x": x, "sex": sex, "y": np.where(sex == "male", -0.6, 0.7) * x + noise})
+    cautions = cautions_of(bl.regression(table, outcome="y", predictors=["x", "sex"], scale=0.354))
+    for name, own in table.groupby("sex"):
+        assert f"{stats.linregress(own['x'], own['y']).slope:.2f} in the {name}" in cautions
+
+
+def test_h0_winning_against_a_clear_f_test_claims_no_absence():
+    clear, plain = (
+        bl.regression_from_summary(n=400, predictors=10, r_squared=each, scale=0.354) for each in (0.06, 0.02)
+    )
+    assert clear.bf01 > 10 and ["absence" in each.report() for each in (clear, plain)] == [False, True]
+
+
+def test_a_comparison_names_the_factor_that_it_ignores():
+    cells = {
+        ("drug", "old"): (0.5, 1),
+        ("drug", "young"): (4.5, 8),
+        ("none", "old"): (0, 8),
+        ("none", "young"): (4, 1),
+    }
+    rows = [(*cell, mean + each) for cell, (mean, step) in cells.items() for each in NORMAL[::step]]
+    table = pd.DataFrame(rows, columns=["arm", "cohort", "y"])
+    models = bl.anova(table, outcome="y", between=["arm", "cohort"], scale=0.5, variances="equal")
+    (found,) = findings_of(models.compare(["arm"]))
+    assert found.direction == -1 and "cohort" in str(found)

@@ -26,7 +26,7 @@ def test_every_design_opens_with_its_finding_and_names_prior_software_and_source
     opening = re.split(r"\. [A-Z]", first.replace(cautions_of(result).replace(" -", " −"), "", 1))[0]
     assert findings_of(result)[0].value in opening
     assert re.search("rather than|than under|discriminate between| over the ", opening), "It names no rival."
-    assert opening in result.report().replace("-", "−") or opening in result.report()
+    assert opening.replace("−", "-") in result.report()
     assert "prior" in method and "bayeslab (Version" in last
     assert not re.search(r"nan\b|inf\b|None|[{}_\x00-\x09]|\.\.|\(\)|  \w+ was|\w [.,] ", paper.prose.text)
     body, references = paper.text.split("\n\nReferences\n\n")

@@ -82,9 +82,9 @@ class Contrast(TStatistic):
             for each, scores in zip(sums, groups, strict=True)
         ):
             named = zip(wording.get("names", ()), weights.ravel(), strict=False)
-            cells = format_list(repr(name) for name, weight in named if weight) or "these cells"
+            compared = format_list(repr(name) for name, weight in named if weight) or "these cells"
             raise ValueError(
-                f"In comparing {cells}, everyone in a group has the same value: there is {NO_VARIATION}. If that "
+                f"In comparing {compared}, there is {NO_VARIATION}. If that "
                 "is a floor or a ceiling, describe it, and test the other conditions without it."
             )
         sizes = tuple(map(len, sums))

@@ -13,7 +13,6 @@ from ..design import Sensitivity
 from ..listing import Listing
 from ..record import Fact
 from ..wording import count_of, format_to_precision
-from .assumptions import slopes_test
 from .averaging import Average, zellner_siow
 from .cells import Cells, Factor
 from .classical import FTest, Interval, combination
@@ -151,8 +150,8 @@ class Regression(Models):
         ends = {name: (each == each.min(), each == each.max()) for name, each in self.variables.items()}
         return {name: high.astype(np.intp) for name, (low, high) in ends.items() if (low | high).all()}
 
-    def equal_slopes(self, grouping: str) -> tuple[Model, FTest | None]:
-        """The amounts whose slope no product lets differ between two groups, and an ANCOVA's test of that."""
+    def as_ancova(self, grouping: str) -> Cells:
+        """Two groups, with the amounts whose slopes no product lets differ. What the other terms explain is gone."""
         terms = [set(term) for term in self.controls + self.terms]
         amounts = {
             name: each
@@ -160,10 +159,9 @@ class Regression(Models):
             if name not in self.groupings and {name, grouping} not in terms
         }
         between, groups = (Factor(grouping, ("0", "1")),), self.groupings[grouping]
-        cells = Cells(
-            outcome="", between=between, groups=groups, scores=self.residuals[:, None], covariates=amounts
-        )
-        return tuple((name,) for name in amounts), slopes_test(cells)
+        sizes = dict(zip(self.controls + self.terms, self.estimates(), strict=True))
+        scores = sum((sizes[name,].value * each for name, each in amounts.items()), self.residuals)
+        return Cells(outcome="", between=between, groups=groups, scores=scores[:, None], covariates=amounts)
 
     def alone(self, predictor: str) -> tuple[float, float]:
         """A predictor's plain correlation with the outcome, and log BF10 if it were the only one, with no controls."""

@@ -19,7 +19,7 @@ from ..names import Names, columns_named, find_column, require_distinct
 from ..origin import record_of
 from ..selection import Selection
 from .cells import read_cells
-from .predictors import ManyCategories, predictor, require_variation, sorted_by_kind
+from .predictors import ManyCategories, predictor, refuse_own_products, require_variation, sorted_by_kind
 
 MOST_PREDICTORS = 200
 
@@ -233,7 +233,7 @@ def regression(
     )
     scores, variables = values.pop(str(outcome))[kept], {name: each[kept] for name, each in values.items()}
     require_variation(outcome, scores, "there is no variation to explain")
-    return Regression(
+    models = Regression(
         outcome=str(outcome),
         scores=scores,
         variables=variables,
@@ -243,3 +243,5 @@ def regression(
         codings={each.column: (each.zero, each.one) for each in coded},
         record=tuple(dict.fromkeys([*record_of(table), *chosen.record, *lost])),
     )
+    refuse_own_products(variables, [name for term in models.terms for name in term])
+    return models
