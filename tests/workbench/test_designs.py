@@ -140,6 +140,11 @@ FROM_FILES = {
     "regression": [
         (
             "people",
+            {"Score to predict": "post", "Predictors": ["age"], "Interactions": ["age × age"]},
+            lambda: bl.regression(PEOPLE, outcome="post", predictors=["age", ("age", "age")], scale=0.354),
+        ),
+        (
+            "people",
             {"Score to predict": "post", "Predictors": ["age", "pre"], "Interactions": ["age × pre"]},
             lambda: bl.regression(
                 PEOPLE, outcome="post", predictors=["age", "pre", ("age", "pre")], scale=0.354
