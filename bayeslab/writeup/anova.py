@@ -12,6 +12,7 @@ from ..core.data.t_statistic import Descriptives
 from ..core.models import Anova, Comparison, Factor
 from ..core.models.assumptions import BROKEN_BELOW, broken_epsilon, repeated_slopes_test
 from ..core.models.cells import cells_of
+from ..core.models.products import products_among
 from ..core.models.strata import RANDOM_SCALE
 from ..core.models.terms import Model, Term
 from ..core.record import Coded
@@ -74,10 +75,16 @@ class Factorial(Design):
             **compared(self.mean, one, other),
         )
 
+    @cached_property
+    def _in_products(self) -> set[str]:
+        """Covariates that only have a slope together, as age and its square do."""
+        return {name for names in products_among(self.models.cells.covariates) for name in names}
+
     def subject(self, term: Term) -> Subject:
         if term in self.models.adjustments:
             where = "on average over the groups" * bool(self.models.unequal_slopes)
-            return replace(self._association(term), where=where)
+            subject = replace(self._association(term), where=where)
+            return replace(subject, higher="", lower="") if term[0] in self._in_products else subject
         if len(term) > 1:
             # Its simple effects say which way it goes.
             interaction = (
@@ -153,7 +160,7 @@ class Factorial(Design):
         (term,), size = pair.added, pair.estimate
         amount = estimate(size.value, size.lower, size.upper) if size else ""
         if term in self.models.adjustments:
-            return f"The slope was {amount}."
+            return f"The slope was {amount}." * (term[0] not in self._in_products)
         if len(term) == 1:
             return f"{self._means(term[0], pair.larger)}{f', a difference of {amount}' * bool(size)}."
         differences = " × ".join(

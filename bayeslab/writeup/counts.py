@@ -86,8 +86,8 @@ def _two_proportions(data: TwoProportions, names: Names) -> Vocabulary:
         effect=f"a difference in {proportion} between {one} and {other}",
         **compared(proportion, in_one, in_other),
         observed=f"In the sample, {proportion} was {first} {in_one} and {second} {in_other}{test}.",
-        caution="The outcome was so rare that the prior on the overall log odds pulled the odds ratio towards 1, so "
-        "the result may understate a difference." * bool(is_pulled),
+        caution="So few cases had one of the two outcomes that the prior on the overall log odds pulled the odds ratio "
+        "towards 1, and the result may understate a difference." * bool(is_pulled),
         statistics=f"{first} against {second}",
         people=data.trials1 + data.trials2,
         source="Kass & Vaidyanathan, 1992",
@@ -201,7 +201,7 @@ class Counts(Account):
             estimate(*each[1:], kind="credible interval")
             for each in (result.difference(**chosen), result.odds_ratio(**chosen))
         )
-        is_contrary = bool(result.higher) and self._share(first) < self._share(second) and found.verdict < 0
+        is_contrary = bool(result.higher) and self._share(first) < self._share(second) and found.verdict < 1
         side = int(np.sign(result.difference(**chosen).median))
         estimates = (
             f"Assuming that there is a difference, its posterior median ({self.groups[first]} minus "

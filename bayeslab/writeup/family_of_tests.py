@@ -142,13 +142,14 @@ class Pairs(SeveralTests):
     def own_cautions(self) -> str:
         """Those that the models' own paragraph does not give."""
         models = self.design.models
-        tests = zip(models.terms, models.classical(), strict=True) if self.rest else ()
+        every = zip(models.terms, models.classical(), strict=True) if self.rest else ()
+        tests = [(term, test) for term, test in every if self.factor in term and set(term) & set(self.rest)]
         crossing = (
             f"A classical test suggested that the effect of {self.design.shown[self.factor]} depended on "
             f"{format_list(self.design.shown[name] for name in term if name != self.factor)}, {test}, so a result on "
             "average over that need not hold at any of its levels."
             for term, test in tests
-            if self.factor in term and set(term) & set(self.rest) and test.corrected_p < BROKEN_BELOW
+            if test.corrected_p < BROKEN_BELOW / len(tests)
         )
         spreads = (contrast_spreads(cast(Contrast, row.result.data), len(self.result)) for row in self.result)
         return sentences(*crossing, next(filter(None, spreads), ""))

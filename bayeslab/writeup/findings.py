@@ -17,6 +17,7 @@ LABELS = (
 _CONTRARY = {
     -1: "The observed effect ran opposite to the prediction, so the evidence against the prediction need not mean that "
     "there is no effect.",
+    0: "The observed effect ran opposite to the prediction, and is no support for it.",
     1: "That is opposite to what H1 predicted, so the result does not support the prediction.",
 }
 #: A prior whose typical effect is this many times what the data allow, or show, expected quite another size.
@@ -174,7 +175,7 @@ class Finding:
             main += ", so the result is inconclusive."
         given = f"over and above {format_list(self.given, most=100)}" * bool(self.given)
         whole = ", ".join(filter(None, [self.subject.where, given, main]))
-        return sentences(whole[0].upper() + whole[1:], _CONTRARY.get(self.verdict * self.is_contrary, ""))
+        return sentences(whole[0].upper() + whole[1:], _CONTRARY[self.verdict] * self.is_contrary)
 
 
 def in_words(findings: Sequence[Finding], noun: str, most: int = _MOST_IN_WORDS) -> str:

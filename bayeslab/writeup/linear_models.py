@@ -99,7 +99,7 @@ class _OfModels(Account):
             self._unadjusted((effect.term,), terms),
             # The verdict then rests on how the models were weighed.
             f"but {format_favoured(alone)} between the likeliest model and its match alone"
-            * (found.verdict not in (0, verdict(alone))),
+            * (found.verdict != verdict(alone)),
         )
         found = replace(
             found,

@@ -78,8 +78,8 @@ class Predictors(Design):
 
     def subject(self, term: Term) -> Subject:
         if len(term) == 1:
-            is_average = any(term in terms[1:] for terms in self._unparallel.values())
-            return replace(self._association(term), where="on average over the groups" * is_average)
+            is_average = any(term in terms for terms in self._unparallel.values())
+            return replace(self._association(term), where="on average" * is_average)
         names = format_list(self.shown[name] for name in dict.fromkeys(term))
         is_square = len(set(term)) == 1
         interaction = (
@@ -150,7 +150,7 @@ class Predictors(Design):
             f"{self.terms(models.terms)}{controls}.",
             self._coding(),
             "Interactions were products of mean-centred variables, and their β is that of a product of z scores. "
-            "Simple slopes are one SD on each side of the moderator's mean, or at its end if that is nearer."
+            "Simple slopes are at a moderator's two values, or else one SD on each side of its mean, within its range."
             * has_products,
         )
 

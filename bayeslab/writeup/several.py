@@ -23,7 +23,7 @@ from .priors import hypothesis
 from .runs import unmarked
 from .vocabulary import Vocabulary, vocabulary_of
 
-_SPREAD = Subject(effect="a spread among the studies' true effects", where="under H1")
+_SPREAD = Subject(effect="a spread among the studies' true effects", where="allowing for a mean effect")
 _Z_95 = 1.959964
 
 
@@ -134,7 +134,7 @@ def _meta_analysis(data: MetaAnalysis, names: Names) -> Vocabulary:
         f"standard deviation τ; under both hypotheses, {hypothesis(data.heterogeneity, 'τ')}"
         + ", or with equal probability was 0, so that the four models (common or random effects, each with or "
         "without a mean effect) began with a quarter each" * data.is_averaged + ".",
-        conventions="Heterogeneity was tested by weighing the prior of τ against τ = 0, with μ as under H1."
+        conventions="Heterogeneity was tested by weighing the prior of τ against τ = 0, with μ as for its estimate."
         * isinstance(data.heterogeneity, Continuous),
         further=partial(_spread, data, labels),
         tables=[
@@ -188,7 +188,8 @@ def _spread(data: MetaAnalysis, labels: Sequence[str], result: BayesFactor) -> t
     )
     if not isinstance(data.heterogeneity, Continuous):
         return "", [forest]
-    test = data.evidence_for_heterogeneity(result.h1)
+    # Under an H1 on the wrong side, a large τ would be the only way to reach the studies.
+    test = data.evidence_for_heterogeneity(result.estimation.prior)
     spread = data.posterior_of_heterogeneity(result.estimation.prior)
     words = sentences(
         Finding(source=test, log_evidence=test.log_bf10, subject=_SPREAD).sentence,

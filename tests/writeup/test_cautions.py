@@ -271,3 +271,43 @@ def test_a_comparison_names_the_factor_that_it_ignores():
     models = bl.anova(table, outcome="y", between=["arm", "cohort"], scale=0.5, variances="equal")
     (found,) = findings_of(models.compare(["arm"]))
     assert found.direction == -1 and "cohort" in str(found)
+
+
+def test_an_ancova_gives_no_direction_to_a_covariate_beside_its_square_and_refuses_one_times_a_group():
+    rng, arm = np.random.default_rng(3), np.repeat(["drug", "placebo", "waiting"], 60)
+    age = rng.normal(45, 12, 180)
+    z = (age - 45) / 12
+    table = pd.DataFrame({"arm": arm, "age": age, "square": age**2, "mixed": age * (arm == "placebo")})
+    table["y"] = 0.5 * z * z + 0.5 * z + rng.normal(size=180)
+    roles = {"outcome": "y", "between": "arm", "scale": 0.5, "covariate_scale": 0.354}
+    _, *curve = findings_of(bl.anova(table, covariates=["age", "square"], **roles))
+    assert [(each.verdict, each.direction) for each in curve] == [(1, 0)] * 2
+    assert findings_of(bl.anova(table, covariates="age", **roles))[-1].direction == 1
+    with pytest.raises(ValueError, match=r"'mixed'.*'age'.*'arm'"):
+        bl.anova(table, covariates=["mixed", "age"], **roles)
+
+
+def test_studies_that_agree_show_no_spread_although_h1_is_on_the_wrong_side():
+    meta = bl.MetaAnalysis([bl.TTest(t=t, n1=200, n2=200) for t in (4, 4.1)], heterogeneity=SPREAD)
+    free = meta.evidence_for_heterogeneity(WIDE)
+    assert (
+        free.bf01 > 1
+        and f"BF01 = {free.bf01:.2f}" in meta.averaged_evidence(WIDE.truncated(upper=0)).report()
+    )
+
+
+def test_an_inconclusive_replication_says_if_it_ran_the_other_way():
+    earlier = bl.posterior(bl.TTest(t=2.5, n1=40, n2=40), WIDE)
+    reverse, same = (
+        findings_of(bl.bayes_factor(bl.TTest(t=t, n1=100, n2=100), earlier))[0] for t in (-5, 1.5)
+    )
+    assert not reverse.verdict and not same.verdict
+    assert "opposite" in str(reverse) and "opposite" not in str(same)
+
+
+@pytest.mark.parametrize("crossover", [0, 1.5])
+def test_a_crossover_of_two_categories_leads_a_regression_that_lacks_their_interaction(crossover):
+    rows = [(a, b, crossover * (a == b) + each) for a in (0, 1) for b in (0, 1) for each in NORMAL]
+    table = pd.DataFrame(rows, columns=["drug", "female", "y"])
+    models = bl.regression(table, outcome="y", predictors=["drug", "female"], scale=0.354)
+    assert cautions_of(models).count("F(1, 156)") == bool(crossover)

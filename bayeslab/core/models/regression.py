@@ -153,10 +153,12 @@ class Regression(Models):
     def as_ancova(self, grouping: str) -> Cells:
         """Two groups, with the amounts whose slopes no product lets differ. What the other terms explain is gone."""
         terms = [set(term) for term in self.controls + self.terms]
+        # Each two groupings are checked once.
+        done = list(self.groupings)[: list(self.groupings).index(grouping) + 1]
         amounts = {
             name: each
             for name, each in self.variables.items()
-            if name not in self.groupings and {name, grouping} not in terms
+            if name not in done and {name, grouping} not in terms
         }
         between, groups = (Factor(grouping, ("0", "1")),), self.groupings[grouping]
         sizes = dict(zip(self.controls + self.terms, self.estimates(), strict=True))

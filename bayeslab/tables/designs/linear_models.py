@@ -9,6 +9,7 @@ from ...core.arguments import listed
 from ...core.declared import Codes, Respellings
 from ...core.models import USUAL_COVARIATE_SCALE, USUAL_SCALE, Anova, Regression
 from ...core.models.assumptions import require_sphericity
+from ...core.models.products import refuse_as_covariates, refuse_as_predictors
 from ...core.models.terms import Model, Named, term_name
 from ...core.record import Coded
 from ...core.refusal import Mend, Refusal, with_whole_mends
@@ -19,7 +20,7 @@ from ..names import Names, columns_named, find_column, require_distinct
 from ..origin import record_of
 from ..selection import Selection
 from .cells import read_cells
-from .predictors import ManyCategories, predictor, refuse_own_products, require_variation, sorted_by_kind
+from .predictors import ManyCategories, predictor, require_variation, sorted_by_kind
 
 MOST_PREDICTORS = 200
 
@@ -99,6 +100,7 @@ def anova(
     )
     pairs_only = sphericity == "not assumed" and any(len(factor.levels) > 2 for factor in cells.within)
     models = Anova(cells, scale=scale, covariate_scale=covariate_scale, pairs_only=pairs_only)  # type: ignore[arg-type]
+    refuse_as_covariates(cells)
     cells.require_similar_spreads(variances)
     require_sphericity(cells, sphericity)
     return models
@@ -243,5 +245,5 @@ def regression(
         codings={each.column: (each.zero, each.one) for each in coded},
         record=tuple(dict.fromkeys([*record_of(table), *chosen.record, *lost])),
     )
-    refuse_own_products(variables, [name for term in models.terms for name in term])
+    refuse_as_predictors(variables, [name for term in models.terms for name in term])
     return models

@@ -1,8 +1,7 @@
 """A predictor or a covariate as numbers: amounts as they are, and two categories as 0 and 1."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations_with_replacement
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -21,10 +20,6 @@ _CATEGORY_NAME = re.compile(
     r"(.*[ _.])?(group|grp|condition|cond|arm|category|ethnicity|race|gender|sex|country|site)([ _.].*)?",
     re.IGNORECASE,
 )
-#: A column is a product if that explains all but this share of what its parts leave. It allows for rounding.
-_ROUNDING = 1e-3
-#: Fewer people could fit by chance, and more add nothing.
-_FEWEST_ROWS, _MOST_ROWS = 10, 500
 
 
 class ManyCategories(Exception):
@@ -88,29 +83,3 @@ def is_yes(level: str) -> bool:
 def require_variation(name: str, values: Array, consequence: str) -> None:
     if is_constant(values):
         raise ValueError(f"{name!r} has the same value for everyone who has complete data, so {consequence}.")
-
-
-def refuse_own_products(variables: Mapping[str, Array], tested: Collection[str]) -> None:
-    """Refuse a column that was computed as the product of others, if it or one of them is `tested`."""
-    names, x = list(variables), np.column_stack(list(variables.values()))
-    x = x[:: -(-len(x) // _MOST_ROWS)]
-    x = (x - x.mean(axis=0)) / np.where(x.std(axis=0) > 0, x.std(axis=0), 1)
-    for first, second in (
-        combinations_with_replacement(range(len(names)), 2) if len(x) >= _FEWEST_ROWS else ()
-    ):
-        parts = np.column_stack([np.ones(len(x)), x[:, [first, second]]])
-        every = np.column_stack([x, x[:, first] * x[:, second]])
-        left = every - parts @ np.linalg.lstsq(parts, every)[0]
-        shared, squares = left[:, -1] @ left[:, :-1], (left**2).sum(axis=0) + 1e-9
-        for place in np.flatnonzero(shared**2 > (1 - _ROUNDING) * squares[-1] * squares[:-1]):
-            name, pair = names[place], (names[first], names[second])
-            # The dummy variables of a few groups can be put together from each other in many ways.
-            is_meant = len(set(x[:, place])) > 2 or np.array_equal(
-                variables[name], variables[pair[0]] * variables[pair[1]]
-            )
-            if is_meant and {name, *pair} & set(tested):
-                raise ValueError(
-                    f"{name!r} is the product of {pair[0]!r} and {pair[1]!r}. As a column of its own, it could reverse "
-                    f"their slopes, or pass for an interaction where there is none. Leave it out, and add the "
-                    f"interaction {pair!r}, which is centred, and is tested only beside its parts."
-                )
