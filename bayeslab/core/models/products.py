@@ -16,10 +16,10 @@ _FEWEST_ROWS, _MOST_ROWS = 10, 500
 
 def products_among(variables: Mapping[str, Array]) -> Iterator[tuple[str, str, str]]:
     """Each column that is a product of others, centred or not, with its two parts."""
-    names = list(variables)
-    if len(names) < 2 or len(x := np.column_stack(list(variables.values()))) < _FEWEST_ROWS:
+    names, columns = list(variables), [each[:: -(-len(each) // _MOST_ROWS)] for each in variables.values()]
+    if len(names) < 2 or len(columns[0]) < _FEWEST_ROWS:
         return
-    x = x[:: -(-len(x) // _MOST_ROWS)]
+    x = np.column_stack(columns)
     x = (x - x.mean(axis=0)) / np.where(x.std(axis=0) > 0, x.std(axis=0), 1)
     for first, second in combinations_with_replacement(range(len(names)), 2):
         parts = np.column_stack([np.ones(len(x)), x[:, [first, second]]])
