@@ -145,12 +145,9 @@ def _unexplained(values: Array, others: list[Array]) -> Array:
 def _simple_slopes(result: Regression, product: Term, ax: Axes | None) -> Axes:
     predictor, moderator, slopes = result.simple_slopes(product, result.terms)
     x, y, m = result.variables[predictor], result.scores, result.variables[moderator]
-    sizes = dict(
-        zip(result.controls + result.terms, (each.value for each in result.estimates()), strict=True)
-    )
     # A product of centred variables has a mean of its own, which the outcome's mean includes.
     centre = y.mean() - sum(
-        size * result.column(term).mean() for term, size in sizes.items() if len(term) > 1
+        size * result.column(term).mean() for term, size in result.slopes.items() if len(term) > 1
     )
     ax, shown, limits, handles = axes_for(ax), _shown(len(x)), np.array([x.min(), x.max()]), []
     for (at, slope), (role, linestyle, marker) in zip(slopes.items(), _SERIES, strict=False):
@@ -164,7 +161,7 @@ def _simple_slopes(result: Regression, product: Term, ax: Axes | None) -> Axes:
             markersize=4.5,
             markeredgewidth=0,
         )
-        heights = centre + sizes[moderator,] * (at - m.mean()) + slope.value * (limits - x.mean())
+        heights = centre + result.slopes[moderator,] * (at - m.mean()) + slope.value * (limits - x.mean())
         handles.append(
             style.curve(ax, limits, heights, role, linestyle=linestyle, marker=marker, markevery=[])
         )

@@ -16,7 +16,7 @@ from ..core.models.products import products_among
 from ..core.models.strata import RANDOM_SCALE
 from ..core.models.terms import Model, Term
 from ..core.record import Coded
-from ..core.spreads import BEYOND_CHANCE
+from ..core.spreads import BEYOND_CHANCE, are_two
 from ..core.wording import bounded, format_input, format_list, format_to_precision
 from .account import TextListing
 from .designs import Design, design_of
@@ -113,7 +113,7 @@ class Factorial(Design):
         models = self.models
         factors = [factor.name for factor in models.between]
         places = [self.places(factors, levels) for levels in cells_of(models.between)]
-        return self._unequal_slopes(models.cells, "groups", places)
+        return self._unequal_slopes(models.equal_slopes, models.unequal_slopes, "groups", places)
 
     def repeated_slopes(self, tested: Model) -> str:
         """The sentences on repeated effects that depend on a covariate."""
@@ -136,7 +136,7 @@ class Factorial(Design):
         scores = cells.scores.mean(axis=1) - self.models.covariates_part
         groups = [scores[cells.groups == group] for group in range(len(cells.sizes))]
         comparisons = [np.array([1, -1])] if len(groups) == 2 else list(np.eye(len(groups)))
-        return about_spreads(groups, comparisons, 1 if len(groups) == 2 else BEYOND_CHANCE)
+        return about_spreads(groups, comparisons, 1 if are_two(comparisons) else BEYOND_CHANCE)
 
     def cautions(self, tested: Model, given: Model) -> str:
         epsilons = {term: broken_epsilon(self.models.cells, term) for term in tested}

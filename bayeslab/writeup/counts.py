@@ -197,12 +197,12 @@ class Counts(Account):
             ]
         first, second = self.first, 1 - self.first
         chosen = {"first": self.raw[0].levels[first], "of": self.raw[1].levels[self.counted]}
+        gap = result.difference(**chosen)
         difference, ratio = (
-            estimate(*each[1:], kind="credible interval")
-            for each in (result.difference(**chosen), result.odds_ratio(**chosen))
+            estimate(*each[1:], kind="credible interval") for each in (gap, result.odds_ratio(**chosen))
         )
         is_contrary = bool(result.higher) and self._share(first) < self._share(second) and found.verdict < 1
-        side = int(np.sign(result.difference(**chosen).median))
+        side = int(np.sign(gap.median))
         estimates = (
             f"Assuming that there is a difference, its posterior median ({self.groups[first]} minus "
             f"{self.groups[second]}) was {bounded(difference)}, and that of the odds ratio was {ratio}."

@@ -2,11 +2,12 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import singledispatch
 
-from ..core.models import Cells, Comparison, Models
-from ..core.models.assumptions import BROKEN_BELOW, own_slopes, slopes_test
+from ..core.arguments import Array
+from ..core.models import Comparison, Models
+from ..core.models.classical import FTest
 from ..core.models.terms import Model, Term, term_name
 from ..core.wording import format_list, format_to_precision
 from .account import TextListing
@@ -67,18 +68,18 @@ class Design(ABC):
         return True
 
     def _unequal_slopes(
-        self, cells: Cells, groups: str, places: Sequence[str], below: float = BROKEN_BELOW
+        self, test: FTest | None, unequal: Mapping[str, Array], groups: str, places: Sequence[str]
     ) -> str:
         """The sentences on covariates whose slopes differ between the groups, each of which has its place."""
-        if not (test := slopes_test(cells)) or test.p >= below:
+        if not unequal:
             return ""
-        amounts = format_list(map(self.shown.get, cells.covariates), most=100, last="or")
+        amounts = format_list(map(self.shown.get, unequal), most=100, last="or")
         told = [
             f"The {groups} differed in how {self.outcome} depended on {amounts}, {test}. The models assume "
             "parallel slopes, so each slope, and each adjusted difference between groups, is only an average "
             "over participants for whom it differs."
         ]
-        for name, slopes in zip(cells.covariates, own_slopes(cells).T, strict=True):
+        for name, slopes in unequal.items():
             known = [
                 (slope, place) for slope, place in zip(slopes, places, strict=True) if math.isfinite(slope)
             ]

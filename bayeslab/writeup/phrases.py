@@ -6,15 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from ..core.arguments import Array
 from ..core.spreads import unequal_sds
-from ..core.wording import format_input, format_interval, format_log_bf, share
+from ..core.wording import format_input, format_interval, share
 from .runs import tidied, verbatim
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _JOINS_ON = re.compile(r"(because|since|as|to|in order|so that|so as|for|on|from|following|based on)\b")
-
-
-def times(log_bf: float) -> str:
-    return f"{format_log_bf(abs(log_bf))} times"
 
 
 def sentences(*parts: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core.listing import Listing
 from ..core.models import Comparison, Regression
-from ..core.models.assumptions import BROKEN_BELOW
+from ..core.models.assumptions import BROKEN_BELOW, slopes_test, unequal_slopes
 from ..core.models.terms import Model, Term
 from ..core.wording import (
     bounded,
@@ -72,7 +72,8 @@ class Predictors(Design):
         for name in self.models.groupings:
             cells = self.models.as_ancova(name)
             places = [self._place(name, value) for value in np.unique(self.models.variables[name])]
-            if words := self._unequal_slopes(cells, f"groups of {self.shown[name]}", places, self._below):
+            unequal = unequal_slopes(cells, test := slopes_test(cells), self._below)
+            if words := self._unequal_slopes(test, unequal, f"groups of {self.shown[name]}", places):
                 found[words] = tuple((each,) for each in (name, *cells.covariates))
         return found
 

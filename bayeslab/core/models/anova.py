@@ -15,7 +15,7 @@ from ..listing import Listing
 from ..priors import Prior
 from ..refusal import Mend, Refusal
 from ..wording import Sentence, format_list, format_to_precision
-from .assumptions import ASSUME_SPHERICITY, BROKEN_BELOW, own_slopes, slopes_test
+from .assumptions import ASSUME_SPHERICITY, slopes_test, unequal_slopes
 from .averaging import Average
 from .cells import Cells, Factor, cell_label, cells_of, coding, shape_of
 from .classical import FTest, Interval, combination
@@ -228,8 +228,7 @@ class Anova(Models):
     @cached_property
     def unequal_slopes(self) -> dict[str, Array]:
         """Each covariate's slope in each group. It is empty unless the groups clearly differ in them."""
-        are_unequal = self.equal_slopes and self.equal_slopes.p < BROKEN_BELOW
-        return dict(zip(self.covariates, own_slopes(self.cells).T, strict=True)) if are_unequal else {}
+        return unequal_slopes(self.cells, self.equal_slopes)
 
     def slope(self, covariate: str) -> Interval:
         """A covariate's slope in the full model, which all groups share."""

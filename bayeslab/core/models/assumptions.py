@@ -79,14 +79,16 @@ def require_sphericity(cells: Cells, sphericity: str | None) -> None:
             )
 
 
-def own_slopes(cells: Cells) -> Array:
-    """The least-squares slopes within each group, as a line of covariates. A group that shows none has nan."""
+def unequal_slopes(cells: Cells, test: FTest | None, below: float = BROKEN_BELOW) -> dict[str, Array]:
+    """Each covariate's slope in each group, if their `slopes_test` gave p `below` this. A group with none has nan."""
+    if not test or test.p >= below:
+        return {}
     x, y = np.column_stack(list(cells.covariates.values())), cells.scores.mean(axis=1)
     z, slopes = np.column_stack([np.ones(len(x)), (x - x.mean(axis=0)) / x.std(axis=0)]), []
     for group in range(len(cells.sizes)):
         fit, _, rank, _ = np.linalg.lstsq(z[cells.groups == group], y[cells.groups == group], rcond=1e-9)
         slopes.append(np.where(rank == len(fit), fit[1:] / x.std(axis=0), np.nan))
-    return np.array(slopes)
+    return dict(zip(cells.covariates, np.array(slopes).T, strict=True))
 
 
 def _within_groups(cells: Cells, scores: Array) -> tuple[Array, Array]:

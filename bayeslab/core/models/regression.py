@@ -138,10 +138,14 @@ class Regression(Models):
         return predictor, moderator, slopes
 
     @cached_property
+    def slopes(self) -> dict[Term, float]:
+        """Each term's coefficient in the full model."""
+        return dict(zip(self.controls + self.terms, (each.value for each in self.estimates()), strict=True))
+
+    @cached_property
     def residuals(self) -> Array:
         """What the full model leaves of each score."""
-        parts = zip(self.controls + self.terms, self.estimates(), strict=True)
-        left = self.scores - sum(size.value * self.column(term) for term, size in parts)
+        left = self.scores - sum(slope * self.column(term) for term, slope in self.slopes.items())
         return np.asarray(left - left.mean())
 
     @cached_property
@@ -161,8 +165,7 @@ class Regression(Models):
             if name not in done and {name, grouping} not in terms
         }
         between, groups = (Factor(grouping, ("0", "1")),), self.groupings[grouping]
-        sizes = dict(zip(self.controls + self.terms, self.estimates(), strict=True))
-        scores = sum((sizes[name,].value * each for name, each in amounts.items()), self.residuals)
+        scores = sum((self.slopes[name,] * each for name, each in amounts.items()), self.residuals)
         return Cells(outcome="", between=between, groups=groups, scores=scores[:, None], covariates=amounts)
 
     def alone(self, predictor: str) -> tuple[float, float]:

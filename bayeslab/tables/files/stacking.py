@@ -29,7 +29,12 @@ def _names(files: Sequence[DataFile]) -> list[str]:
         raise ValueError(
             "The list of files is empty. Check the folder, and the pattern that was to find them."
         )
-    contents = [hash(path.read_bytes() if path.stat().st_size > _ALIKE_BY_CHANCE else path) for path in paths]
+    sizes = [path.stat().st_size for path in paths]
+    # Only files of one size can be the same, so the others are not read twice.
+    repeated = {size for size, count in Counter(sizes).items() if count > 1 and size > _ALIKE_BY_CHANCE}
+    contents = [
+        hash(path.read_bytes() if size in repeated else path) for path, size in zip(paths, sizes, strict=True)
+    ]
     commonest, count = Counter(contents).most_common(1)[0]
     if count > 1:
         alike = quoted(

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -78,6 +78,16 @@ def _condition(table: pd.DataFrame, test: Test) -> Condition:
         return codes[found[0]] if found else term.text if term.number is None else term.number
 
     return Condition(column, sign, tuple(map(value, right)))
+
+
+def _is_mistaken(value: float | str, names: Sequence[str]) -> bool:
+    """Whether a value that a column lacks is a number among words, a word among numbers, or a misspelling."""
+    are_words = {number_in(name) is None for name in names}
+    if not isinstance(value, str):
+        return are_words == {True}
+    if number_in(value) is not None or value.casefold() in MISSING_MARKS:
+        return False
+    return are_words == {False} or any(resembles(value, name, is_rare=True) for name in names[:200])
 
 
 class _Judge:
@@ -197,18 +207,7 @@ class _Judge:
                 if len(found):
                     continue
             # To leave out what is not there does no harm, unless something else was meant.
-            is_word = (
-                isinstance(value, str) and number_in(value) is None and value.casefold() not in MISSING_MARKS
-            )
-            is_foreign = all((number_in(name) is None) != is_word for name in levels.names)
-            is_slip = is_word and any(
-                resembles(str(value), name, is_rare=True) for name in levels.names[:200]
-            )
-            if (
-                must_occur
-                or is_slip
-                or (is_foreign and levels.names and (is_word or not isinstance(value, str)))
-            ):
+            if must_occur or _is_mistaken(value, levels.names):
                 raise Refusal(
                     f"There is no {as_text(value)!r} in that column. {_contents(self._table, levels.column)}"
                 )
