@@ -196,8 +196,9 @@ class Predictors(Design):
                 label.set_text(as_axis(level))
             return relabelled(ax, x=as_axis(x), y=as_axis(self.outcome))
 
+        marks = moderator if name in self.models.groupings else f"whether {moderator} was above its mean"
         note = (
-            f"Dots are scores, marked by whether {moderator} was above its mean. The lines are the full model's, "
+            f"Dots are scores, marked by {marks}. The lines are the full model's, "
             "with any other predictors at their means."
         )
         return Sketch(
